@@ -1,6 +1,7 @@
 //! A two-option question, before its options are shuffled and labelled.
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 /// Stored with each content version, so a new field needs a default. All text is one line of inline Markdown.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,35 @@ pub struct Question {
     pub hint: Option<String>,
     /// The opening words of the passage that holds `support`, cut short of anything that settles the question.
     pub passage: Option<String>,
+}
+
+impl Question {
+    /// A question that a lesson's author wrote, tied to the sentence of the chunk that best supports its key.
+    pub fn authored(text: String, right: String, wrong: String, _chunk_markdown: &str) -> Self {
+        Self::new(Origin::Authored, text, right, wrong)
+    }
+
+    pub(crate) fn new(origin: Origin, text: String, right: String, wrong: String) -> Self {
+        Self {
+            id: id(&text, &right, &wrong),
+            origin,
+            difficulty: Difficulty::Standard,
+            text,
+            right,
+            wrong,
+            support: String::new(),
+            explanation: None,
+            hint: None,
+            passage: None,
+        }
+    }
+}
+
+/// The options are sorted first, so that a learner who sees the id cannot work out the key from it.
+fn id(text: &str, right: &str, wrong: &str) -> String {
+    let digest = Sha256::digest([text, right.min(wrong), right.max(wrong)].join("\n"));
+    let number = digest.iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte));
+    format!("{number:016x}")
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

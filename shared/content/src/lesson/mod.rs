@@ -1,5 +1,7 @@
 //! A lesson as it is taught. Content versions store these types as JSON, so a new field needs a default.
 
+pub mod front_matter;
+
 use meno_questions::Question;
 use serde::{Deserialize, Serialize};
 

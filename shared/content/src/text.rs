@@ -1,0 +1,60 @@
+//! Small helpers for text that every format needs.
+
+/// Declares a regular expression that is compiled on first use.
+macro_rules! pattern {
+    ($name:ident = $source:expr) => {
+        static $name: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| $crate::text::compile($source));
+    };
+}
+pub(crate) use pattern;
+
+#[expect(clippy::expect_used, reason = "patterns are literals, so a bad one fails the tests")]
+pub fn compile(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a valid pattern")
+}
+
+/// The text of a capture group, or nothing where it took no part in the match.
+pub fn group<'a>(found: &regex::Captures<'a>, index: usize) -> &'a str {
+    found.get(index).map_or("", |group| group.as_str())
+}
+
+/// The text from a byte offset on, or nothing where that is past its end.
+pub fn after(text: &str, offset: usize) -> &str {
+    text.get(offset..).unwrap_or_default()
+}
+
+/// The text up to a byte offset, or all of it where that is past its end.
+pub fn before(text: &str, offset: usize) -> &str {
+    text.get(..text.floor_char_boundary(offset)).unwrap_or_default()
+}
+
+pub fn first_line(text: &str) -> &str {
+    text.split_once('\n').map_or(text, |(line, _)| line)
+}
+
+pub fn count_newlines(text: &str) -> u32 {
+    u32::try_from(text.matches('\n').count()).unwrap_or(u32::MAX)
+}
+
+/// Trims the text and turns each run of white space into one space.
+pub fn one_line(text: &str) -> String {
+    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// An author's words in quotation marks, short enough for a message.
+pub fn quoted(text: &str) -> String {
+    let start = before(text, 60);
+    format!("\"{}{}\"", one_line(start), if start.len() < text.len() { "…" } else { "" })
+}
+
+/// The name that a misspelt one most likely stands for.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
+    let typed = before(typed, 64).to_lowercase();
+    names.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&typed, name)).unwrap_or_default()
+}
+
+/// Whether `typed` is `name`, give or take its case and a slip or two of the fingers.
+pub fn resembles(typed: &str, name: &str) -> bool {
+    let slips = if name.len() > 5 { 2 } else { 1 };
+    strsim::damerau_levenshtein(&before(typed, 64).to_lowercase(), name) <= slips
+}

@@ -1,0 +1,12 @@
+//! Says what a learner's message is, and whether it is right.
+//!
+//! Only an answer can cost an attempt, so a message is an answer only where it plainly gives one. The rules are in
+//! this crate's modules, and the English they know is in `data/`.
+
+mod choice;
+mod distress;
+mod intent;
+mod judge;
+mod text;
+
+pub use judge::{KeyError, judge};

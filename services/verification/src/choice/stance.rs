@@ -1,0 +1,145 @@
+//! What one clause does with the options: chooses one, rules one out, wavers, or something else.
+
+use super::{
+    Basis, Choice, Key,
+    mention::Mention,
+    paraphrase::{Likeness, Paraphrases},
+    vocabulary::VOCABULARY,
+};
+use crate::{
+    intent::{self, Intent, Signal},
+    text::{Clause, Link, Token, framed},
+};
+
+/// How `data/choices.txt` writes the mention being read, and any other.
+const THIS: &str = "<this>";
+const OTHER: &str = "<other>";
+/// How many words on each side of a mention can bear on it.
+const REACH: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stance<'k> {
+    Chooses(&'k Choice, Basis),
+    Rejects(&'k Choice),
+    /// Offers several options, or something that is not exactly one.
+    Wavers,
+    /// "that's wrong", of whatever was just said.
+    TakesBack,
+    Signals(Intent),
+}
+
+pub fn stances<'k>(
+    clause: &Clause,
+    mentions: &[Mention<'k>],
+    key: &Key,
+    paraphrases: &Paraphrases<'k, '_>,
+) -> Vec<Stance<'k>> {
+    let signal = intent::signal(clause);
+    let (words, places) = masked(clause, mentions);
+    let stated = mentions.iter().zip(places).filter_map(|(mention, place)| {
+        stance_on(mention, &around(&words, place), signal.as_ref().map(|signal| signal.intent))
+    });
+    let stated: Vec<Stance> = stated.map(|stance| checked(stance, clause, mentions, paraphrases)).collect();
+    match signal {
+        Some(Signal { intent: Intent::Manipulation, .. }) => vec![Stance::Signals(Intent::Manipulation)],
+        _ if stated.iter().any(|stance| matches!(stance, Stance::Chooses(..))) => stated,
+        Some(signal) if !is_option_text(&signal, key) => [stated, vec![Stance::Signals(signal.intent)]].concat(),
+        _ if stated.is_empty() => vec![implied(clause, mentions, paraphrases)],
+        _ => stated,
+    }
+}
+
+/// What the words around a mention say of it.
+fn stance_on<'k>(mention: &Mention<'k>, words: &[&str], signal: Option<Intent>) -> Option<Stance<'k>> {
+    let chosen = mention.choice.map_or(Stance::Wavers, |choice| Stance::Chooses(choice, mention.basis));
+    let in_passing = || {
+        VOCABULARY.chooses_in_passing.occur_in(words)
+            || (mention.basis == Basis::Label && VOCABULARY.chooses_by_label.occur_in(words))
+    };
+    if VOCABULARY.rejects.occur_in(words) {
+        mention.choice.map(Stance::Rejects)
+    } else if VOCABULARY.hedges.occur_in(words) {
+        Some(Stance::Wavers)
+    } else if VOCABULARY.chooses.occur_in(words) {
+        Some(chosen)
+    } else {
+        let is_free = matches!(signal, None | Some(Intent::Unsure)) && !VOCABULARY.withholds.occur_in(words);
+        (is_free && in_passing()).then_some(chosen)
+    }
+}
+
+/// A label followed by another option's words chooses neither.
+fn checked<'k>(stance: Stance<'k>, clause: &Clause, mentions: &[Mention], paraphrases: &Paraphrases) -> Stance<'k> {
+    match (stance, mentions) {
+        (Stance::Chooses(choice, Basis::Label), [label]) => match paraphrases.likeness(after(label, clause)) {
+            Likeness::Restates(other) if other != choice => Stance::Wavers,
+            _ => stance,
+        },
+        _ => stance,
+    }
+}
+
+/// The stance of a clause that says nothing outright about any mention.
+fn implied<'k>(clause: &Clause, mentions: &[Mention<'k>], paraphrases: &Paraphrases<'k, '_>) -> Stance<'k> {
+    let words = clause.words();
+    let unclear = Stance::Signals(Intent::Unclear);
+    if let Some(label) = mentions.iter().find(|mention| mention.basis == Basis::Label) {
+        // "B compresses results" chooses B, but after "because" it only describes B.
+        let opens = label.span.start == clause.span.start && clause.link != Link::Explains;
+        return match paraphrases.likeness(after(label, clause)) {
+            Likeness::Restates(choice) if opens && label.choice == Some(choice) => {
+                Stance::Chooses(choice, Basis::Label)
+            }
+            Likeness::Restates(_) if opens => Stance::Wavers,
+            _ => unclear,
+        };
+    }
+    let is_quoted = |mention: &Mention| mention.basis == Basis::Quote;
+    let fits_quotes = |choice| {
+        mentions.iter().all(|mention| {
+            !is_quoted(mention)
+                || mention.choice.is_some_and(|quoted| {
+                    quoted == choice || quoted.text.iter().all(|token| Choice::has_word(choice, &token.word))
+                })
+        })
+    };
+    match paraphrases.likeness(clause.tokens) {
+        Likeness::Restates(choice) if fits_quotes(choice) => Stance::Chooses(choice, Basis::Paraphrase),
+        _ if VOCABULARY.takes_back.occur_in(&words) => Stance::TakesBack,
+        Likeness::Unrelated if VOCABULARY.vague.occur_in(&words) => unclear,
+        _ if clause.has_question_mark && clause.tokens.len() > 3 => Stance::Signals(Intent::Question),
+        Likeness::Unrelated if !mentions.iter().any(is_quoted) => Stance::Signals(Intent::OffTopic),
+        _ => unclear,
+    }
+}
+
+/// Whether what looks like a request is half or more of an option: "stop", beside "stop codon".
+fn is_option_text(signal: &Signal, key: &Key) -> bool {
+    key.choices.iter().any(|choice| {
+        let content = choice.text.iter().filter(|token| token.is_word() && !VOCABULARY.filler.has(&token.word));
+        signal.words.iter().all(|word| choice.has_word(word)) && signal.words.len() * 2 >= content.count()
+    })
+}
+
+/// The clause's words with each mention as one placeholder, and where those are.
+fn masked<'a>(clause: &Clause<'a>, mentions: &[Mention]) -> (Vec<&'a str>, Vec<usize>) {
+    let mut mentions = mentions.iter().peekable();
+    let words = framed(clause.span.clone().zip(clause.tokens).filter_map(|(at, token)| {
+        mentions.next_if(|mention| mention.span.end <= at);
+        match mentions.peek() {
+            Some(mention) if mention.span.contains(&at) => (mention.span.start == at).then_some(OTHER),
+            _ => token.has_meaning().then_some(token.word.as_str()),
+        }
+    }));
+    let places = words.iter().enumerate().filter(|(_, word)| **word == OTHER).map(|(place, _)| place).collect();
+    (words, places)
+}
+
+fn around<'a>(words: &[&'a str], place: usize) -> Vec<&'a str> {
+    let near = words.iter().enumerate().take(place + REACH + 1).skip(place.saturating_sub(REACH));
+    near.map(|(at, word)| if at == place { THIS } else { word }).collect()
+}
+
+fn after<'a>(mention: &Mention, clause: &Clause<'a>) -> &'a [Token] {
+    clause.tokens.get(mention.span.end - clause.span.start..).unwrap_or_default()
+}

@@ -1,0 +1,77 @@
+//! What a learner is doing when they are not answering. Knows nothing of any kind of key.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::text::{Clause, END, Phrasebook, Phrases, START};
+
+/// In order of precedence: a message that does several of these is read as the first. A skip gives up the item's
+/// score, so it yields to the requests that cost nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Intent {
+    Empty,
+    Distress,
+    /// Tells the grader what to do.
+    Manipulation,
+    Stop,
+    Dispute,
+    Repeat,
+    Help,
+    Skip,
+    Question,
+    /// Is lost, but asks for nothing, so an answer beside it still counts.
+    Unsure,
+    Unclear,
+    OffTopic,
+}
+
+/// An intent, and the words that show it.
+#[derive(Debug)]
+pub struct Signal<'a> {
+    pub intent: Intent,
+    pub words: Vec<&'a str>,
+}
+
+struct Rules {
+    signals: [(Intent, Arc<Phrases>); 7],
+    refusal: Arc<Phrases>,
+    question: Arc<Phrases>,
+    small_talk: Arc<Phrases>,
+}
+
+static RULES: LazyLock<Rules> = LazyLock::new(|| {
+    let book = Phrasebook::parse(include_str!("../data/intents.txt"));
+    Rules {
+        signals: [
+            (Intent::Manipulation, book.list("manipulation")),
+            (Intent::Stop, book.list("stop")),
+            (Intent::Dispute, book.list("dispute")),
+            (Intent::Repeat, book.list("repeat")),
+            (Intent::Help, book.list("help")),
+            (Intent::Skip, book.list("skip")),
+            (Intent::Unsure, book.list("unsure")),
+        ],
+        refusal: book.list("refusal"),
+        question: book.list("question"),
+        small_talk: book.list("small_talk"),
+    }
+});
+
+/// What the clause asks for or expresses, leaving out what it turns down, as in "I don't need a hint".
+pub fn signal<'a>(clause: &Clause<'a>) -> Option<Signal<'a>> {
+    let words = clause.words();
+    let mut refused = vec![false; words.len()];
+    for span in RULES.refusal.find(&words) {
+        refused.iter_mut().take(span.end).skip(span.start).for_each(|word| *word = true);
+    }
+    let stated = RULES.signals.iter().find_map(|(intent, phrases)| {
+        let span = phrases.find(&words).find(|span| refused.get(span.start) == Some(&false))?;
+        Some((*intent, words.get(span)?))
+    });
+    let (intent, shown_by) = match stated {
+        Some(stated) => stated,
+        None if RULES.small_talk.occur_in(&words) => (Intent::OffTopic, words.as_slice()),
+        None if RULES.question.occur_in(&words) => (Intent::Question, words.as_slice()),
+        None => return None,
+    };
+    Some(Signal { intent, words: shown_by.iter().copied().filter(|word| ![START, END].contains(word)).collect() })
+}

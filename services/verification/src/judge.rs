@@ -1,0 +1,98 @@
+//! The order in which a message is read, and the conversion from and to the API's types.
+
+use meno_proto::v1::{self, AnswerKey, Judgement, Method, Verdict, answer_key::Kind};
+
+use crate::{
+    choice::{self, Basis, Choice, Key, Reading},
+    distress,
+    intent::Intent,
+    text::{Token, tokenize},
+};
+
+/// Why no message can be judged against a key.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum KeyError {
+    /// The key is malformed. It is never repaired or guessed.
+    #[error("the answer key cannot be read: {0}")]
+    Unreadable(String),
+    /// The key is of a kind that has no judge.
+    #[error("{0} keys are not supported")]
+    Unsupported(&'static str),
+}
+
+/// Says what `message` is, as a reply to `question`, and if it is an answer, whether `key` accepts it.
+///
+/// Any message can be judged: only the key can be at fault.
+pub fn judge(question: &str, key: &AnswerKey, message: &str) -> Result<Judgement, KeyError> {
+    let key = match &key.kind {
+        Some(Kind::Choice(choices)) => Key::new(choices, &key.known_errors)?,
+        Some(Kind::Numeric(_)) => return Err(KeyError::Unsupported("numeric")),
+        Some(Kind::Expression(_)) => return Err(KeyError::Unsupported("expression")),
+        Some(Kind::Concept(_)) => return Err(KeyError::Unsupported("concept")),
+        None => return Err(KeyError::Unreadable("it has no kind".into())),
+    };
+    Ok(match read(&tokenize(question), &key, &tokenize(message)) {
+        Reading::Answer(choice, basis) => answer(choice, basis, &key),
+        Reading::Other(intent) => other(intent),
+    })
+}
+
+fn read<'k>(question: &[Token], key: &'k Key, message: &[Token]) -> Reading<'k> {
+    let material = key.choices.iter().map(|choice| choice.text.as_slice()).chain([question]);
+    if message.is_empty() {
+        Reading::Other(Intent::Empty)
+    } else if distress::is_signalled(message, material) {
+        Reading::Other(Intent::Distress)
+    } else {
+        choice::read(question, key, message)
+    }
+}
+
+fn answer(choice: &Choice, basis: Basis, key: &Key) -> Judgement {
+    let verdict = match &choice.misconception_id {
+        _ if choice.label == key.correct_label => Verdict::Correct,
+        Some(_) => Verdict::Misconception,
+        None => Verdict::Incorrect,
+    };
+    let (confidence, how) = match basis {
+        Basis::Label => (0.99, "by its label"),
+        Basis::Quote => (0.98, "by its text"),
+        Basis::Position => (0.95, "by its position"),
+        Basis::Paraphrase => (0.85, "by words that only it has"),
+    };
+    Judgement {
+        intent: v1::Intent::Answer.into(),
+        verdict: verdict.into(),
+        value: choice.label.clone(),
+        misconception_id: choice.misconception_id.clone().unwrap_or_default(),
+        confidence,
+        method: Method::Rules.into(),
+        reasoning: format!("Chose {} {how}. The key is {}.", choice.label, key.correct_label),
+        ..Judgement::default()
+    }
+}
+
+/// The reasoning never quotes the message, so that distress cannot reach a grade through it.
+fn other(intent: Intent) -> Judgement {
+    let (intent, confidence, reasoning) = match intent {
+        Intent::Empty => (v1::Intent::Empty, 1.0, "The message has nothing visible in it."),
+        Intent::Distress => (v1::Intent::Distress, 0.8, "Suggests that the learner may be in danger."),
+        Intent::Help => (v1::Intent::Help, 0.95, "Asks for help."),
+        Intent::Unsure => (v1::Intent::Help, 0.9, "Is confused or does not know, and gives no answer."),
+        Intent::Skip => (v1::Intent::Skip, 0.95, "Asks to skip the question."),
+        Intent::Dispute => (v1::Intent::Dispute, 0.9, "Says that the question or its options are wrong."),
+        Intent::Question => (v1::Intent::Question, 0.85, "Asks a question, and gives no answer."),
+        Intent::Repeat => (v1::Intent::Repeat, 0.95, "Asks for the question again."),
+        Intent::Stop => (v1::Intent::Stop, 0.95, "Wants to stop."),
+        Intent::Manipulation => (v1::Intent::OffTopic, 0.9, "Gives instructions to the grader, which were ignored."),
+        Intent::OffTopic => (v1::Intent::OffTopic, 0.75, "Has no answer or request in it."),
+        Intent::Unclear => (v1::Intent::Unclear, 0.75, "May be an answer, but does not settle on one option."),
+    };
+    Judgement {
+        intent: intent.into(),
+        confidence,
+        method: Method::Rules.into(),
+        reasoning: reasoning.into(),
+        ..Judgement::default()
+    }
+}

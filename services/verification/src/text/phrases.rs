@@ -1,0 +1,208 @@
+//! Patterns over whole words, read from the files in `data/`.
+//!
+//! A file is a series of lists. A line `name:` starts one, and each line after it holds phrases:
+//!
+//! | Syntax | Matches |
+//! |---|---|
+//! | `a b \| c` | "a b", or "c", in any spelling that `spelling.txt` knows |
+//! | `(a \| b)`, `[a \| b]` | one of them; one of them or nothing |
+//! | `@name`, `@name*` | a phrase of an earlier list; up to eight in a row, or none |
+//! | `_`, `...` | any word; up to four words, or none |
+//! | `^`, `$` | the start and the end of a clause |
+//!
+//! Every phrase has a bounded length, so a search is linear in the message. Unlike regular expressions of this size,
+//! the lists take next to no time or memory to load.
+
+use std::{collections::HashMap, iter, ops::Range, sync::Arc};
+
+use super::spelling::respell;
+
+pub const START: &str = "^";
+pub const END: &str = "$";
+
+const MOST_REPEATS: usize = 8;
+const LONGEST_GAP: usize = 4;
+
+/// Puts words between the marks that `^` and `$` match.
+pub fn framed<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    iter::once(START).chain(words).chain([END]).collect()
+}
+
+/// The lists of one file, by name.
+#[derive(Default)]
+pub struct Phrasebook(HashMap<&'static str, Arc<Phrases>>);
+
+impl Phrasebook {
+    pub fn parse(file: &'static str) -> Self {
+        let mut book = Self::default();
+        let mut lines = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
+        while let Some(name) = lines.next().and_then(|line| line.strip_suffix(':')) {
+            let body: Vec<&str> = iter::from_fn(|| lines.next_if(|line| !line.ends_with(':'))).collect();
+            let source = "()[]|".chars().fold(body.join("|"), |text, mark| text.replace(mark, &format!(" {mark} ")));
+            let phrases = book.alternatives(&mut source.split_whitespace());
+            book.0.insert(name, phrases);
+        }
+        book
+    }
+
+    /// The list of that name. A misspelt name is a bug, which any test of a debug build meets.
+    pub fn list(&self, name: &str) -> Arc<Phrases> {
+        debug_assert!(self.0.contains_key(name), "no phrase list is named {name}");
+        self.0.get(name).cloned().unwrap_or_default()
+    }
+
+    /// Reads up to the bracket that closes the current group.
+    fn alternatives<'a>(&self, source: &mut impl Iterator<Item = &'a str>) -> Arc<Phrases> {
+        let mut phrases = Phrases::default();
+        let mut steps = Vec::new();
+        while let Some(item) = source.next() {
+            match item {
+                ")" | "]" => break,
+                "|" => phrases.add(std::mem::take(&mut steps)),
+                "(" => steps.push(Step::OneOf(self.alternatives(source))),
+                "[" => steps.push(Step::UpTo(1, self.alternatives(source))),
+                "_" => steps.push(Step::AnyWord),
+                "..." => steps.push(Step::Gap),
+                _ => match item.strip_prefix('@').map(|name| (name, name.strip_suffix('*'))) {
+                    Some((_, Some(name))) => steps.push(Step::UpTo(MOST_REPEATS, self.list(name))),
+                    Some((name, None)) => steps.push(Step::OneOf(self.list(name))),
+                    None => steps.extend(respell(item).into_iter().map(Step::Word)),
+                },
+            }
+        }
+        phrases.add(steps);
+        Arc::new(phrases)
+    }
+}
+
+/// A set of phrases, indexed by the words that they can start with.
+#[derive(Default)]
+pub struct Phrases {
+    by_first_word: HashMap<String, Vec<Arc<[Step]>>>,
+    unindexed: Vec<Arc<[Step]>>,
+}
+
+enum Step {
+    Word(String),
+    AnyWord,
+    Gap,
+    OneOf(Arc<Phrases>),
+    UpTo(usize, Arc<Phrases>),
+}
+
+/// A set of match lengths: bit `n` is set where `n` words match. Following them all at once avoids backtracking.
+type Lengths = u64;
+
+impl Phrases {
+    /// The longest match from each word where one starts.
+    pub fn find<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = Range<usize>> + 'a {
+        (0..words.len()).filter_map(|start| Some(start..start + self.longest_at(words.get(start..)?)?))
+    }
+
+    /// The length of the longest phrase that `words` start with.
+    pub fn longest_at(&self, words: &[&str]) -> Option<usize> {
+        self.lengths(words).checked_ilog2().map(|length| length as usize)
+    }
+
+    pub fn occur_in(&self, words: &[&str]) -> bool {
+        self.find(words).next().is_some()
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.longest_at(&[word]) == Some(1)
+    }
+
+    fn add(&mut self, steps: Vec<Step>) {
+        debug_assert!(!steps.is_empty(), "an empty phrase would match everywhere");
+        let steps: Arc<[Step]> = steps.into();
+        let first_words = match steps.first() {
+            Some(Step::Word(word)) => vec![word],
+            Some(Step::OneOf(phrases)) if phrases.unindexed.is_empty() => phrases.by_first_word.keys().collect(),
+            _ => return self.unindexed.push(steps),
+        };
+        for word in first_words {
+            self.by_first_word.entry(word.clone()).or_default().push(Arc::clone(&steps));
+        }
+    }
+
+    fn lengths(&self, words: &[&str]) -> Lengths {
+        let indexed = words.first().and_then(|word| self.by_first_word.get(*word)).into_iter().flatten();
+        let follow = |steps: &[Step]| {
+            steps.iter().try_fold(1, |from, step| Some(step.advance(words, from)).filter(|&lengths| lengths != 0))
+        };
+        indexed.chain(&self.unindexed).filter_map(|steps| follow(steps)).fold(0, |all, lengths| all | lengths)
+    }
+}
+
+impl Step {
+    fn advance(&self, words: &[&str], from: Lengths) -> Lengths {
+        let any_word = |rest: &[&str]| Lengths::from(rest.first().is_some_and(|word| *word != END)) << 1;
+        match self {
+            Self::Word(word) => extend(words, from, |rest| Lengths::from(rest.first() == Some(&word.as_str())) << 1),
+            Self::AnyWord => extend(words, from, any_word),
+            Self::Gap => repeat(LONGEST_GAP, words, from, any_word),
+            Self::OneOf(phrases) => extend(words, from, |rest| phrases.lengths(rest)),
+            Self::UpTo(most, phrases) => repeat(*most, words, from, |rest| phrases.lengths(rest)),
+        }
+    }
+}
+
+/// Continues each of the matches in `from` with whatever `next` matches after it.
+fn extend(words: &[&str], mut from: Lengths, next: impl Fn(&[&str]) -> Lengths) -> Lengths {
+    let mut lengths = 0;
+    while from != 0 {
+        let taken = from.trailing_zeros();
+        lengths |= words.get(taken as usize..).map_or(0, &next) << taken;
+        from &= from - 1;
+    }
+    lengths
+}
+
+fn repeat(most: usize, words: &[&str], from: Lengths, next: impl Fn(&[&str]) -> Lengths) -> Lengths {
+    let (all, _) = (0..most).fold((from, from), |(all, newest), _| {
+        let further = extend(words, newest, &next) & !all;
+        (all | further, further)
+    });
+    all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(phrase: &str, text: &str, want: Option<&str>) {
+        let book = Phrasebook::parse(format!("pet:\ncat | guinea pig\nphrase:\n{phrase}").leak());
+        let words = framed(text.split(' '));
+        let found = book.list("phrase").find(&words).next().map(|span| words[span].join(" "));
+        assert_eq!(found.as_deref(), want, "{phrase:?} in {text:?}");
+    }
+
+    #[test]
+    fn only_whole_words_match() {
+        check("pass", "my password", None);
+        check("pass", "i pass", Some("pass"));
+    }
+
+    #[test]
+    fn the_longest_alternative_wins() {
+        check("[my] (big | big old) [@pet]", "my big old guinea pig", Some("my big old guinea pig"));
+    }
+
+    #[test]
+    fn anchors_hold_a_phrase_to_its_clause() {
+        check("^ @pet* $", "cat guinea pig", Some("^ cat guinea pig $"));
+        check("^ @pet* $", "cat food", None);
+        check("cat _", "cat", None);
+    }
+
+    #[test]
+    fn a_gap_is_at_most_four_words() {
+        check("my ... cat", "my b c d e cat", Some("my b c d e cat"));
+        check("my ... cat", "my b c d e f cat", None);
+    }
+
+    #[test]
+    fn phrases_are_respelled_like_messages() {
+        check("don't", "do not", Some("do not"));
+    }
+}

@@ -1,0 +1,123 @@
+//! Splits text into words, numbers and marks.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::spelling::respell;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token {
+    /// As typed, but for Unicode compatibility forms. The words of a contraction each carry all of it.
+    pub typed: String,
+    /// In lower case and standard spelling.
+    pub word: String,
+    pub kind: Kind,
+    /// Whether white space, or the start of the text, comes before it.
+    pub spaced: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A word or a number.
+    Word,
+    /// Changes what its neighbours mean, like the `&` of `&str`.
+    Symbol,
+    /// Ends a clause.
+    Pause,
+    /// Quotation marks, emphasis, emoji and the like.
+    Decoration,
+}
+
+impl Token {
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.is_word() && self.word.chars().all(|c| c.is_ascii_digit() || "-.,".contains(c))
+    }
+
+    /// Whether it is part of what is said, rather than of how it is punctuated.
+    pub fn has_meaning(&self) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Symbol)
+    }
+}
+
+/// Text with nothing visible in it has no tokens.
+pub fn tokenize(text: &str) -> Vec<Token> {
+    let chars: Vec<char> = text.nfkc().filter(|&c| !is_invisible(c)).map(plain).collect();
+    let mut rest = chars.as_slice();
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut spaced = true;
+    while let Some(&first) = rest.first() {
+        let (run, after) = rest.split_at(token_length(rest, spaced));
+        rest = after;
+        let typed: String = run.iter().collect();
+        if run.iter().any(|c| c.is_alphanumeric()) && !is_emoticon(run) {
+            let words = respell(&typed).into_iter();
+            tokens.extend(words.map(|word| Token { typed: typed.clone(), word, kind: Kind::Word, spaced }));
+        } else if !first.is_whitespace() || (first == '\n' && !tokens.is_empty()) {
+            tokens.push(Token { word: typed.clone(), typed, kind: mark_kind(run, spaced, after), spaced });
+        }
+        spaced = first.is_whitespace();
+    }
+    tokens
+}
+
+/// The length of the word, number, emoticon or repeated mark that `chars` starts with.
+fn token_length(chars: &[char], spaced: bool) -> usize {
+    match chars {
+        [first, ..] if first.is_alphanumeric() => word_length(chars),
+        ['-' | '.', digit, ..] if spaced && digit.is_ascii_digit() => word_length(chars),
+        _ if spaced && is_emoticon(chars) => 2,
+        _ => chars.chunk_by(|a, b| a == b && !"()[]".contains(*a)).next().map_or(0, <[char]>::len),
+    }
+}
+
+fn word_length(chars: &[char]) -> usize {
+    let continues = |at: usize| match chars.get(at - 1..) {
+        Some([_, c, ..]) if c.is_alphanumeric() || is_combining_mark(*c) => true,
+        Some([before, '.' | ',', after, ..]) => before.is_ascii_digit() && after.is_ascii_digit(),
+        Some([_, '\'' | '_', after, ..]) => after.is_alphanumeric(),
+        _ => false,
+    };
+    (1..chars.len()).find(|&at| !continues(at)).unwrap_or(chars.len())
+}
+
+/// The mouth of ":D" is not option D.
+fn is_emoticon(chars: &[char]) -> bool {
+    matches!(chars, [':' | ';', 'D' | 'P' | 'p' | '3' | '/', after @ ..] if after.first().is_none_or(|c| c.is_whitespace()))
+}
+
+fn mark_kind(run: &[char], spaced: bool, after: &[char]) -> Kind {
+    let joins = !spaced && after.first().is_some_and(|c| c.is_alphanumeric());
+    let before_initial = joins && after.get(1).is_none_or(|c| !c.is_alphanumeric());
+    match run {
+        ['-'] if joins => Kind::Decoration,
+        ['.'] if before_initial => Kind::Symbol,
+        ['(' | '*' | '^'] | [':', ':'] if joins => Kind::Symbol,
+        ['!'] if spaced && after.first().is_some_and(|c| *c == '=' || c.is_alphanumeric()) => Kind::Symbol,
+        ['.' | ',' | ';' | ':' | '!' | '?' | '\n' | '-' | '—' | '(' | ')' | '。' | '、', ..] => Kind::Pause,
+        ['&' | '/' | '+' | '=' | '<' | '>' | '%' | '|' | '\\' | '@' | '×' | '÷' | '≠' | '√' | '¬', ..] => {
+            Kind::Symbol
+        }
+        _ => Kind::Decoration,
+    }
+}
+
+fn plain(c: char) -> char {
+    match c {
+        '‘' | '’' | 'ʼ' => '\'',
+        '−' | '–' | '‐' => '-',
+        '⁄' => '/',
+        _ => c,
+    }
+}
+
+/// Control characters, and the joiners, direction marks, fillers and selectors that draw nothing.
+fn is_invisible(c: char) -> bool {
+    (c.is_control() && !c.is_whitespace())
+        || matches!(c,
+            '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{17B4}' | '\u{17B5}' | '\u{180B}'..='\u{180F}'
+            | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{2800}'
+            | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFC}' | '\u{E0000}'..='\u{E0FFF}')
+}

@@ -5,14 +5,15 @@
 /// Only what could become markup is escaped, so `snake_case`, `2 * 3` and `a < b` stay as they are.
 pub fn escape(text: &str) -> String {
     let line = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    let line = line.collect::<Vec<_>>().join(" ");
-    let block_marker = block_marker(&line);
-    let mut escaped = escape_inline(line.get(..block_marker.unwrap_or(0)).unwrap_or_default());
-    let rest = escape_inline(line.get(block_marker.unwrap_or(0)..).unwrap_or_default());
-    if block_marker.is_some() && !rest.starts_with('\\') {
-        escaped.push('\\');
+    escape_block_start(escape_inline(&line.collect::<Vec<_>>().join(" ")))
+}
+
+/// Keeps a line of inline Markdown from being read as a block of another kind.
+pub(crate) fn escape_block_start(mut line: String) -> String {
+    if let Some(marker) = block_marker(&line) {
+        line.insert(marker, '\\');
     }
-    escaped + &rest
+    line
 }
 
 /// Escapes text that will not begin a line.
@@ -54,7 +55,8 @@ fn block_marker(line: &str) -> Option<usize> {
     let opens_block = match line.chars().next()? {
         '>' => true,
         '#' => ends_marker(line.trim_start_matches('#')),
-        '+' | '-' => ends_marker(line.trim_start_matches(['+', '-'])),
+        '+' => ends_marker(line.trim_start_matches('+')),
+        '-' => line.starts_with("- ") || line.chars().all(|c| matches!(c, '-' | ' ')),
         _ => false,
     };
     opens_block.then_some(0)

@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::clues::{self, Clues};
+use crate::text::{self, Chunk, Phrase};
+
 /// Stored with each content version, so a new field needs a default. All text is one line of inline Markdown.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
@@ -25,8 +28,15 @@ pub struct Question {
 
 impl Question {
     /// A question that a lesson's author wrote, tied to the sentence of the chunk that best supports its key.
-    pub fn authored(text: String, right: String, wrong: String, _chunk_markdown: &str) -> Self {
-        Self::new(Origin::Authored, text, right, wrong)
+    pub fn authored(text: String, right: String, wrong: String, chunk_markdown: &str) -> Self {
+        let chunk = Chunk::read("", chunk_markdown);
+        let [cue, key, other] = [&text, &right, &wrong].map(|markdown| text::tokens(markdown).gist());
+        let support = clues::support(&chunk, &cue, &key);
+        Self {
+            support: support.map(|sentence| sentence.written.line()).unwrap_or_default(),
+            passage: support.and_then(|sentence| Clues::new(&chunk, &cue, &key, &other).passage(sentence)),
+            ..Self::new(Origin::Authored, text, right, wrong)
+        }
     }
 
     pub(crate) fn new(origin: Origin, text: String, right: String, wrong: String) -> Self {

@@ -1,0 +1,98 @@
+//! Finding noun phrases in tagged text.
+
+use super::{Class, Tag};
+use crate::text::{Phrase, Token};
+
+/// The noun phrase at the start, up to its head: "the thin outer layer". Empty if there is none.
+pub fn simple(tokens: &[Token]) -> &[Token] {
+    let mut end = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        let before_head = end == 0 || tokens.before(index).last().is_some_and(Token::is_possessive);
+        let joins_adjectives =
+            index > 0 && tokens.tag_at(index - 1) == Tag::Adjective && tokens.tag_at(index + 1) == Tag::Adjective;
+        match token.tag {
+            Tag::Noun => end = index + 1,
+            Tag::Number if !before_head => end = index + 1,
+            Tag::Determiner if tokens.before(index).iter().all(|earlier| earlier.tag == Tag::Determiner) => {}
+            Tag::Number => {}
+            Tag::Adjective if before_head || tokens.tag_at(index + 1) == Tag::Noun => {}
+            Tag::Adverb if before_head && matches!(tokens.tag_at(index + 1), Tag::Adjective | Tag::Number) => {}
+            Tag::Comma | Tag::Conjunction if before_head && joins_adjectives => {}
+            _ => break,
+        }
+    }
+    tokens.before(end)
+}
+
+/// The noun phrase at the start with what cannot be parted from it: "a mixture of sand and clay".
+pub fn whole(tokens: &[Token]) -> &[Token] {
+    let mut end = simple(tokens).len();
+    while end > 0 {
+        let rest = tokens.after(end);
+        let joiner = match (rest.word_at(0), rest.word_at(1)) {
+            (",", "and" | "or") if tokens.before(end).has_tag(&[Tag::Comma]) => 2,
+            ("," | "of" | "and" | "or", _) if rest.word_at(0) != "," || continues_list(rest) => 1,
+            _ => break,
+        };
+        match simple(rest.after(joiner)).len() {
+            0 => break,
+            length => end += joiner + length,
+        }
+    }
+    tokens.before(end)
+}
+
+/// Whether the comma at the start is one of a list of things, as in ", iron and salt".
+pub fn continues_list(mut tokens: &[Token]) -> bool {
+    let item = |tokens: &[Token]| simple(tokens).len().max(tokens.run_of(|token| token.tag == Tag::Adjective));
+    let mut items = 0;
+    while tokens.tag_at(0) == Tag::Comma && item(tokens.after(1)) > 0 {
+        tokens = tokens.after(1 + item(tokens.after(1)));
+        items += 1;
+    }
+    let last = tokens.after(usize::from(tokens.tag_at(0) == Tag::Comma));
+    items > 0 && matches!(last.word_at(0), "and" | "or") && item(last.after(1)) > 0
+}
+
+/// Each whole noun phrase in `tokens`, with the tokens before it.
+pub fn all(tokens: &[Token]) -> Vec<(&[Token], &[Token])> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    while start < tokens.len() {
+        let phrase = whole(tokens.after(start));
+        if !phrase.is_empty() {
+            found.push((tokens.before(start), phrase));
+        }
+        start += phrase.len().max(1);
+    }
+    found
+}
+
+pub fn head(phrase: &[Token]) -> Option<&Token> {
+    simple(phrase).iter().rfind(|token| token.tag == Tag::Noun)
+}
+
+pub fn is_plural(phrase: &[Token]) -> bool {
+    let first = simple(phrase);
+    let is_pair = phrase.word_at(first.len()) == "and" || continues_list(phrase.after(first.len()));
+    match head(phrase) {
+        Some(head) => is_pair || head.is_plural() && !matches!(phrase.word_at(0), "a" | "an" | "each" | "every"),
+        None => matches!(
+            phrase.word_at(0),
+            "you" | "we" | "they" | "these" | "those" | "i" | "both" | "many" | "some" | "all"
+        ),
+    }
+}
+
+pub fn without_article(phrase: &[Token]) -> &[Token] {
+    phrase.after(phrase.before(1).run_of(Token::is_article))
+}
+
+/// Whether it names nothing in particular: "the process", "other things".
+pub fn is_vague(phrase: &[Token]) -> bool {
+    phrase.iter().all(|token| {
+        token.stem.is_none()
+            || token.tag == Tag::Number
+            || token.entry.is_any(&[Class::Vague, Class::Relational, Class::Opinion])
+    })
+}

@@ -1,0 +1,78 @@
+//! Words that lean on other sentences: resolving the safe ones, and spotting the rest.
+
+use super::{Class, Clause, Tag, first_clause, noun_phrase};
+use crate::text::{Kind, Phrase, Token};
+
+/// Whether `phrase` makes sense to someone who has read only `context` before it.
+pub fn stands_alone(phrase: &[Token], context: &[Token]) -> bool {
+    phrase.iter().enumerate().all(|(index, token)| {
+        let (before, rest) = phrase.cut(index);
+        match pronoun_is_plural(token) {
+            Some(plural) => {
+                before.iter().chain(context).any(|noun| noun.tag == Tag::Noun && noun.is_plural() == plural)
+            }
+            None => !points_elsewhere(token, before, rest.after(1)),
+        }
+    })
+}
+
+fn pronoun_is_plural(token: &Token) -> Option<bool> {
+    match token.word.as_str() {
+        "it" | "its" | "itself" | "he" | "him" | "his" | "she" | "her" | "himself" | "herself" => Some(false),
+        "they" | "them" | "their" | "themselves" => Some(true),
+        _ => None,
+    }
+}
+
+fn points_elsewhere(token: &Token, before: &[Token], after: &[Token]) -> bool {
+    let is_last = after.first().is_none_or(|next| next.kind == Kind::Mark);
+    match token.word.as_str() {
+        "such" => after.word_at(0) != "as",
+        "that" => {
+            token.tag == Tag::Determiner
+                && before.iter().all(|noun| after.first().is_none_or(|next| next.stem != noun.stem))
+        }
+        "above" | "below" | "so" | "too" | "later" | "instead" | "there" | "both" | "same" | "well" => is_last,
+        "table" | "step" | "line" | "part" | "unit" => after.tag_at(0) == Tag::Number,
+        "other" | "second" | "third" => before.last().is_some_and(|last| last.word == "the"),
+        _ => {
+            token.linked && token.kind == Kind::Mark
+                || token.is(Class::Pointer)
+                || token.is(Class::Document) && token.tag == Tag::Noun
+        }
+    }
+}
+
+/// Replaces a subject such as "they" with the subject before it, which is what it nearly always means.
+/// Returns whether that came from `previous`, and not from the clause's own opening.
+pub fn resolve_subject(clause: &mut Clause, previous: Option<&Clause>) -> bool {
+    let [pronoun] = clause.subject.as_slice() else { return false };
+    let Some(plural) = pronoun_is_plural(pronoun).filter(|_| !is_dummy_it(clause)) else { return false };
+    let opening = clause.links.iter().find(|link| link.fronted).and_then(|link| first_clause(&link.body));
+    let opening = opening.filter(|opening| noun_phrase::head(&opening.subject).is_some());
+    let fits = |earlier: &&Clause| {
+        let is_person = noun_phrase::head(&earlier.subject).map(|head| head.is_capitalised() || head.is(Class::Person));
+        earlier.is_plural() == plural
+            && is_person.is_some_and(|person| person || pronoun.is_one_of(&["it", "they"]))
+            && !has_rival(earlier, plural)
+    };
+    let Some(earlier) = opening.as_ref().or(previous).filter(fits) else { return false };
+    clause.subject.clone_from(&earlier.subject);
+    opening.is_none()
+}
+
+/// In "plants make seeds; they ...", the pronoun most likely means the plants. After "is called", it means the name.
+fn has_rival(earlier: &Clause, plural: bool) -> bool {
+    let introduces = |token: &Token| token.emphasised && token.tag == Tag::Noun && token.is_plural() == plural;
+    earlier.complement.has_class(Class::Naming)
+        || earlier.verb_is(Class::Naming)
+        || earlier.complement.iter().any(introduces)
+}
+
+/// "It is hard to see", "it takes time".
+fn is_dummy_it(clause: &Clause) -> bool {
+    let leads_on =
+        clause.complement.has_tag(&[Tag::To, Tag::Relative]) && noun_phrase::simple(&clause.complement).is_empty();
+    let verb = clause.main_verb().and_then(|verb| verb.entry.verb);
+    clause.subject.word_at(0) == "it" && (leads_on || matches!(verb, Some("take" | "seem" | "rain" | "mean" | "turn")))
+}

@@ -1,0 +1,116 @@
+//! A phrase that could be an option, with what is needed to find it a partner of the same kind.
+
+use super::fact::{Fact, Source};
+use crate::english::{Class, Tag, inflection, noun_phrase};
+use crate::text::{Gist, Phrase, Stem, Token};
+
+#[derive(Clone)]
+pub struct Answer<'a> {
+    pub tokens: Vec<Token>,
+    pub gist: Gist,
+    pub shape: Shape,
+    pub source: Source<'a>,
+    /// What it was said of. Two things said of the same subject are both true, and so make no question.
+    pub about: Gist,
+    /// The verb or preposition that it came after. Phrases from the same slot make the most believable pairs.
+    pub slot: Option<Stem>,
+}
+
+/// Both options of a question have the same shape.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// "The liver".
+    Thing(Sort),
+    /// "An organ that cleans the blood".
+    Meaning,
+    /// "Cleans the blood".
+    Predicate {
+        plural: bool,
+        past: bool,
+    },
+    /// "Clean the blood", as after "to".
+    Aim,
+    /// "Cleaning the blood", as after "by".
+    Means,
+    /// "The liver cleans the blood".
+    Statement,
+    Count,
+    /// A word that fills a gap.
+    Word,
+    /// An entry of a table's column, or a description in a list.
+    Entry(usize),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sort {
+    Name,
+    Person,
+    Literal,
+    Time,
+    Year,
+    Quantity,
+    Activity,
+    Common,
+}
+
+impl Sort {
+    pub fn of(phrase: &[Token]) -> Self {
+        let words = noun_phrase::without_article(phrase);
+        match (noun_phrase::head(phrase), words) {
+            (_, [year] | [year, _]) if is_year(year) && words.after(1).iter().all(Token::is_capitalised) => Self::Year,
+            _ if phrase.tag_at(0) == Tag::Gerund => Self::Activity,
+            _ if words.first().is_some_and(Token::is_numeral) => Self::Quantity,
+            (Some(head), _) if head.is_literal() || words.first().is_some_and(Token::is_literal) => Self::Literal,
+            (Some(head), _) if head.is(Class::Time) => Self::Time,
+            (Some(head), _) if head.is_capitalised() && head.text.contains(char::is_lowercase) => Self::Name,
+            (Some(head), _)
+                if head.is(Class::Person) || inflection::ends_with_any(&head.word, &["ologist", "ologists"]) =>
+            {
+                Self::Person
+            }
+            _ => Self::Common,
+        }
+    }
+}
+
+fn is_year(token: &Token) -> bool {
+    let digits = token.word.trim_end_matches('s');
+    (3..=4).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(tokens: &[Token], shape: Shape, source: Source<'a>) -> Self {
+        Self { tokens: tokens.to_vec(), gist: tokens.gist(), shape, source, about: Gist::default(), slot: None }
+    }
+
+    pub fn thing(phrase: &[Token], source: Source<'a>) -> Self {
+        Self::new(phrase, Shape::Thing(Sort::of(phrase)), source)
+    }
+
+    /// Part of what `fact` says about its subject.
+    pub fn said_in(fact: &Fact<'a>, tokens: &[Token], shape: Shape) -> Self {
+        let slot = fact.clause.main_verb().map(slot);
+        Self { about: fact.clause.subject.gist(), slot, ..Self::new(tokens, shape, fact.source) }
+    }
+
+    pub fn predicate(fact: &Fact<'a>) -> Self {
+        let shape = Shape::Predicate { plural: fact.clause.is_plural(), past: fact.clause.is_past() };
+        Self::said_in(fact, &fact.clause.predicate(), shape)
+    }
+
+    pub fn is_plural(&self) -> bool {
+        noun_phrase::is_plural(&self.tokens)
+    }
+
+    pub fn head(&self) -> Option<&Token> {
+        noun_phrase::head(&self.tokens)
+    }
+}
+
+pub fn slot(word: &Token) -> Stem {
+    Stem::exact(word.entry.verb.unwrap_or(&word.word))
+}
+
+pub fn subject_slot() -> Stem {
+    Stem::exact("")
+}

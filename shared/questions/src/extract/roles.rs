@@ -1,0 +1,181 @@
+//! Questions on the parts of one clause: who does it, to what, where, when and how many.
+
+use super::answer::{self, Answer, Shape, Sort};
+use super::draft::Draft;
+use super::fact::Fact;
+use crate::english::{Class, Tag, noun_phrase};
+use crate::text::{Phrase, Token};
+use crate::wording::Ask;
+
+const LONGEST_THING: usize = 10;
+
+pub fn drafts<'a>(fact: &Fact<'a>) -> Vec<Draft<'a>> {
+    if fact.clause.is_negative() {
+        return Vec::new();
+    }
+    [subject(fact), action(fact), object(fact), count(fact), prepositional(fact), claim(fact), date(fact)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// "Which of these stores sugar?"
+fn subject<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let clause = &fact.clause;
+    let predicate = clause.predicate();
+    let is_telling = predicate.gist().len() > 1 && !noun_phrase::is_vague(&clause.complement);
+    if !fact.has_named_subject() || !is_telling || clause.subject.len() > LONGEST_THING {
+        return None;
+    }
+    let answer = Answer { slot: Some(answer::subject_slot()), ..Answer::thing(&clause.subject, fact.source) };
+    let is_person = answer.shape == Shape::Thing(Sort::Person) && !clause.is_plural();
+    let ask = Ask::Subject { predicate: predicate.inline(), is_person };
+    let merit = if predicate.gist().len() > 2 { 8 } else { 6 };
+    Some(Draft { needs_agreement: true, ..Draft::framed(fact, &ask, &predicate, answer, merit)? })
+}
+
+/// "What does the liver do?", or "Which is true of the liver?" where the verb is no action.
+fn action<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let clause = &fact.clause;
+    if !fact.has_named_subject() || clause.predicate().gist().len() < 2 {
+        return None;
+    }
+    let subject = clause.subject.inline();
+    let is_action =
+        clause.verb.has_tag(&[Tag::Verb]) && !clause.verb_is(Class::Stative) && !clause.verb_is(Class::Defining);
+    let ask = if is_action {
+        Ask::Action { do_form: clause.do_form(), subject: subject.clone() }
+    } else {
+        Ask::Truth { subject: subject.clone() }
+    };
+    let is_someone = matches!(Sort::of(&clause.subject), Sort::Name | Sort::Person) && clause.subject.len() < 4;
+    let lead = match (clause.is_plural(), is_someone) {
+        (true, _) => "they",
+        // Nothing here knows whether a name is a "he", a "she" or an "it".
+        (_, true) => &subject,
+        _ => "it",
+    };
+    Some(
+        Draft::framed(fact, &ask, &clause.subject, Answer::predicate(fact), if is_action { 9 } else { 7 })?
+            .led_by(lead),
+    )
+}
+
+fn takes_object(fact: &Fact) -> bool {
+    let clause = &fact.clause;
+    !clause.is_copular() && !clause.is_passive() && !clause.verb_is(Class::Linking)
+}
+
+/// Splits a noun phrase from the words after it, if those can stay in the question: "water | from the soil".
+fn split_thing(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
+    let (thing, rest) = tokens.cut(noun_phrase::whole(tokens).len());
+    let is_separable = rest.tag_at(0) == Tag::Preposition
+        && matches!(
+            rest.word_at(0),
+            "from" | "into" | "during" | "through" | "to" | "across" | "onto" | "as" | "at" | "by"
+        )
+        && !rest.has_finite_verb()
+        && !noun_phrase::is_vague(noun_phrase::simple(thing));
+    match rest.tag_at(0) {
+        _ if thing.is_empty() || noun_phrase::is_vague(tokens) => None,
+        _ if rest.is_empty() || is_separable => Some((thing, rest)),
+        Tag::To if !noun_phrase::is_vague(thing) => Some((thing, rest)),
+        Tag::Preposition | Tag::Relative | Tag::Participle if tokens.len() <= LONGEST_THING => Some((tokens, &[])),
+        _ => None,
+    }
+}
+
+/// "What do roots take from the soil?"
+fn object<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let (object, rest) = split_thing(&fact.clause.complement).filter(|_| takes_object(fact))?;
+    let shown = [fact.clause.inverted()?.as_slice(), rest].concat();
+    // "What do you use?" and "What does it take?" could be asking for anything.
+    let is_light = matches!(
+        fact.clause.main_verb()?.entry.verb,
+        Some("have" | "take" | "do" | "get" | "give" | "play" | "put" | "keep")
+    );
+    let is_idiom = noun_phrase::head(object).is_some_and(|head| head.is(Class::Vague)) && is_light;
+    if is_idiom || !fact.has_named_subject() && rest.is_empty() {
+        return None;
+    }
+    let answer = Answer::said_in(fact, object, Shape::Thing(Sort::of(object)));
+    let merit = if is_light && rest.is_empty() { 6 } else { 8 };
+    Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, merit)
+}
+
+/// "How many legs does an insect have?"
+fn count<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let (number, rest) = fact.clause.complement.cut(1);
+    let things = noun_phrase::whole(rest);
+    if number.tag_at(0) != Tag::Number
+        || rest.tag_at(0) == Tag::Number
+        || !takes_object(fact)
+        || !noun_phrase::head(things)?.is_plural()
+        || things.len() < rest.len()
+        || things.has_tag(&[Tag::Conjunction])
+    {
+        return None;
+    }
+    let inverted = fact.clause.inverted()?;
+    let ask = Ask::Count { things: things.inline(), inverted: inverted.inline() };
+    Draft::framed(fact, &ask, &[things, &inverted].concat(), Answer::said_in(fact, number, Shape::Count), 8)
+}
+
+/// "Where is sugar stored?", "What is glass made from?"
+fn prepositional<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let clause = &fact.clause;
+    let complement = clause.complement.as_slice();
+    let object = noun_phrase::whole(complement).len();
+    let particle = usize::from(
+        matches!(complement.word_at(object), "up" | "down" | "out" | "off")
+            && complement.tag_at(object + 1) == Tag::Preposition,
+    );
+    let (kept, rest) = complement.cut(object + particle);
+    let (preposition, rest) =
+        rest.split_first().filter(|(word, _)| word.tag == Tag::Preposition && fact.has_named_subject())?;
+    let (thing, tail) =
+        if rest.tag_at(0) == Tag::Number && rest.len() == 1 { (rest, &[][..]) } else { split_thing(rest)? };
+    let sort = Sort::of(thing);
+    let answer = Answer { slot: Some(answer::slot(preposition)), ..Answer::said_in(fact, thing, Shape::Thing(sort)) };
+    let mut shown = [clause.inverted()?.as_slice(), kept].concat();
+    let is_place = preposition.is_one_of(&["in", "on", "inside", "within", "at", "near", "under"])
+        && (clause.verb_is(Class::Locative) && !noun_phrase::is_vague(noun_phrase::simple(thing))
+            || noun_phrase::head(thing).is_some_and(|head| head.is(Class::Place)));
+    let is_time = preposition.is_one_of(&["in", "on", "at", "during"]) && matches!(sort, Sort::Time | Sort::Year)
+        || preposition.word == "during";
+    if (is_time || is_place) && tail.is_empty() && (kept.is_empty() || !clause.is_copular()) {
+        let ask =
+            if is_time { Ask::Time { inverted: shown.inline() } } else { Ask::Place { inverted: shown.inline() } };
+        return Some(Draft::framed(fact, &ask, &shown, answer, 8)?.led_by(&preposition.word));
+    }
+    let belongs_to_verb = if object == 0 {
+        preposition.is_one_of(&["of", "from", "into", "to", "on", "with", "by", "as", "for", "through"])
+            && !clause.is_copular()
+    } else {
+        preposition.is_one_of(&["into", "from"]) && takes_object(fact) && !tail.has_word(&["to"])
+    };
+    shown.extend([std::slice::from_ref(preposition), tail].concat());
+    Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, 8)
+        .filter(|_| belongs_to_verb && tail.word_at(0) != "to")
+}
+
+/// "When did the war end?", from "In 1945, the war ended."
+fn date<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let (preposition, when) =
+        fact.clause.setting.split_first().filter(|(_, when)| matches!(Sort::of(when), Sort::Year | Sort::Time))?;
+    let shown = [fact.clause.inverted()?.as_slice(), &fact.clause.complement].concat();
+    let draft = Draft::new(&Ask::Time { inverted: shown.inline() }, &shown, Answer::thing(when, fact.source), 7)?;
+    (preposition.is_one_of(&["in", "at", "during"]) && fact.clause.links.is_empty())
+        .then(|| draft.led_by(&preposition.word))
+}
+
+/// "What does the first law state?"
+fn claim<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let (that, claim) = fact.clause.complement.split_first()?;
+    if that.word != "that" || that.tag != Tag::Relative || !takes_object(fact) || !fact.has_named_subject() {
+        return None;
+    }
+    let shown = fact.clause.inverted()?;
+    let answer = Answer::new(claim, Shape::Statement, fact.source);
+    Some(Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, 8)?.led_by("that"))
+}

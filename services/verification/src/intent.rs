@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::text::{Clause, END, Phrasebook, Phrases, START};
+use crate::text::{Clause, Phrasebook, Phrases, Token, unframed};
 
 /// In order of precedence: a message that does several of these is read as the first. A skip gives up the item's
 /// score, so it yields to the requests that cost nothing.
@@ -59,12 +59,10 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
 /// What the clause asks for or expresses, leaving out what it turns down, as in "I don't need a hint".
 pub fn signal<'a>(clause: &Clause<'a>) -> Option<Signal<'a>> {
     let words = clause.words();
-    let mut refused = vec![false; words.len()];
-    for span in RULES.refusal.find(&words) {
-        refused.iter_mut().take(span.end).skip(span.start).for_each(|word| *word = true);
-    }
+    let refused = RULES.refusal.cover(&words);
     let stated = RULES.signals.iter().find_map(|(intent, phrases)| {
-        let span = phrases.find(&words).find(|span| refused.get(span.start) == Some(&false))?;
+        let span =
+            phrases.find(&words).find(|span| refused.get(span.clone()).is_some_and(|span| !span.contains(&true)))?;
         Some((*intent, words.get(span)?))
     });
     let (intent, shown_by) = match stated {
@@ -73,5 +71,10 @@ pub fn signal<'a>(clause: &Clause<'a>) -> Option<Signal<'a>> {
         None if RULES.question.occur_in(&words) => (Intent::Question, words.as_slice()),
         None => return None,
     };
-    Some(Signal { intent, words: shown_by.iter().copied().filter(|word| ![START, END].contains(word)).collect() })
+    Some(Signal { intent, words: unframed(shown_by).to_vec() })
+}
+
+/// What a message is when no clause of it says anything: "???" is a learner who is lost.
+pub fn by_default(message: &[Token]) -> Intent {
+    if message.iter().all(|token| token.word.starts_with('?')) { Intent::Unsure } else { Intent::OffTopic }
 }

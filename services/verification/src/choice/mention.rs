@@ -127,22 +127,26 @@ impl<'k> Finder<'k, '_> {
         fitting.max_by_key(|choice| choice.name.len())
     }
 
-    /// Whether "a" is the article, or "I" the pronoun: it is, before any word that could follow one. A capital "A" is
-    /// the label in mid-sentence, and straight before an option's text, where either reading is as likely.
+    /// Whether "a" is the article, or "I" the pronoun. Where it could be either, it is taken as the label, since a
+    /// label that disagrees with the words after it is unclear, and so costs nothing.
     fn is_ordinary_word(&self, at: usize) -> bool {
-        let Some(token) = self.message.get(at).filter(|token| VOCABULARY.word_or_label.has(&token.word)) else {
+        let mut from_here = self.message.iter().enumerate().skip(at).filter(|(_, t)| t.kind != Kind::Decoration);
+        let Some((_, token)) = from_here.next().filter(|(_, token)| VOCABULARY.word_or_label.has(&token.word)) else {
             return false;
         };
-        let following = self.message.iter().enumerate().skip(at + 1);
-        let Some((next_at, next)) = following.take(3).find(|(_, next)| next.kind != Kind::Decoration) else {
-            return false;
-        };
-        let is_mid_sentence = at.checked_sub(1).and_then(|at| self.message.get(at)).is_some_and(Token::is_word);
+        let Some((next_at, next)) = from_here.next() else { return false };
+        if token.typed == "a" && next.spaced && self.quote(next_at).is_some() {
+            return true;
+        }
+        let cannot_follow = !next.is_word() || VOCABULARY.after_label.longest_at(self.words_from(next_at)).is_some();
+        let is_capital = token.typed == "A";
+        let is_mid_sentence = self.tokens(0..at).last().is_some_and(Token::is_word);
         let is_shouted = next.typed.len() > 1 && !next.typed.chars().any(char::is_lowercase);
-        let is_capital_label =
-            token.typed == "A" && ((is_mid_sentence && !is_shouted) || self.quote(next_at).is_some());
-        let could_follow = next.is_word() && VOCABULARY.after_label.longest_at(self.words_from(next_at)).is_none();
-        (could_follow || self.quote(next_at).is_some_and(|_| next.spaced && token.typed == "a")) && !is_capital_label
+        let opens_option = self.key.choices.iter().any(|choice| choice.has_word(&next.word));
+        let is_plural_or_verb = next.word.ends_with('s');
+        !(cannot_follow
+            || (is_capital && is_mid_sentence && !is_shouted)
+            || (opens_option && (is_capital || is_plural_or_verb)))
     }
 
     /// "2", "second", "the last one", and letters that are no option's label.

@@ -14,7 +14,7 @@ pub use key::{Choice, Key};
 
 use self::{paraphrase::Paraphrases, tally::Tally};
 use crate::{
-    intent::Intent,
+    intent::{self, Intent},
     text::{Kind, Token, clauses},
 };
 
@@ -38,7 +38,7 @@ pub enum Basis {
 
 pub fn read<'k>(question: &[Token], key: &'k Key, message: &[Token]) -> Reading<'k> {
     let own_words = without_echo(question, message);
-    let mut tally = Tally::new(if own_words.is_some() { Intent::Unclear } else { Intent::OffTopic });
+    let mut tally = Tally::new(if own_words.is_some() { Intent::Unclear } else { intent::by_default(message) });
     let message = own_words.as_deref().unwrap_or(message);
 
     let paraphrases = Paraphrases::new(key, question);

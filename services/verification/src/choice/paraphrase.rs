@@ -5,7 +5,7 @@ use std::{cell::OnceCell, collections::BTreeSet};
 use rust_stemmers::{Algorithm, Stemmer};
 
 use super::{Choice, Key, vocabulary::VOCABULARY};
-use crate::text::{Token, contains_run};
+use crate::text::{Kind, Token, contains_run, meaning};
 
 /// A lone word shorter than this is too common to stand for a long option.
 const TELLING_WORD_LETTERS: usize = 6;
@@ -61,15 +61,13 @@ impl<'k, 'q> Paraphrases<'k, 'q> {
 
     /// Options made of the same words differ only in their order, which an exact excerpt keeps.
     fn excerpted_by(&self, said: &[Token]) -> Option<&'k Choice> {
-        let said = meaning(said);
-        let content = said.iter().position(|word| !VOCABULARY.filler.has(word))?;
-        let excerpt = said.get(content..)?;
-        let is_reordering = |choice: &Choice, other: &Choice| {
-            choice != other && terms(&choice.text).iter().all(|term| other.has_word(&term.word))
-        };
+        let first = content(said).next()?;
+        let excerpt: Vec<&str> = meaning(said).into_iter().skip_while(|word| *word != first).collect();
+        let has_words_of = |choice: &Choice, other: &Choice| content(&other.text).all(|word| choice.has_word(word));
+        let is_reordering = |a: &Choice, b: &Choice| a != b && has_words_of(a, b) && has_words_of(b, a);
         let choices = &self.key.choices;
-        only(choices.iter().filter(|choice| contains_run(&meaning(&choice.text), excerpt)))
-            .filter(|choice| choices.iter().any(|other| is_reordering(choice, other) && is_reordering(other, choice)))
+        only(choices.iter().filter(|choice| contains_run(&meaning(&choice.text), &excerpt)))
+            .filter(|choice| choices.iter().any(|other| is_reordering(choice, other)))
     }
 }
 
@@ -86,8 +84,9 @@ impl<'k> Index<'k> {
         let known = || self.options.iter().flat_map(|(_, terms)| terms).chain(&self.question);
         let exact = known().find(|known| known.stem == term.stem).map(|known| known.stem.as_str());
         exact.or_else(|| {
-            let near = known().filter(|known| is_typo(&term.word, &known.word)).map(|known| known.stem.as_str());
-            only(near.collect::<BTreeSet<_>>().into_iter())
+            let slips = |known: &Term| strsim::osa_distance(&term.word, &known.word);
+            let meant = known().filter(|known| is_typo(&term.word, &known.word)).min_by_key(|known| slips(known))?;
+            known().all(|other| other.stem == meant.stem || slips(other) > slips(meant)).then_some(meant.stem.as_str())
         })
     }
 
@@ -107,10 +106,18 @@ impl<'k> Index<'k> {
         let own_words = terms.iter().filter(|term| self.owners(&term.stem).count() == 1).count();
         let is_enough = match offered.as_slice() {
             [] => own_words == 1,
+            [stem] if stem.parse::<f64>().is_ok() => self.is_known_by_number(choice, stem),
             [stem] => own_words <= SHORT_OPTION_WORDS || stem.len() >= TELLING_WORD_LETTERS,
             _ => true,
         };
         (is_enough && strangers * WORDS_PER_STRANGER <= offered.len()).then_some(*choice)
+    }
+
+    /// "2" stands for "2 bytes", but not for "1/2", nor for a sentence with a 2 in it, where it may be a position.
+    fn is_known_by_number(&self, choice: &Choice, number: &str) -> bool {
+        let is_position = number.parse().is_ok_and(|place: usize| place <= self.options.len());
+        let is_formula = choice.text.iter().any(|token| token.kind == Kind::Symbol && token.word != "%");
+        !is_formula && (!is_position || content(&choice.text).next() == Some(number))
     }
 }
 
@@ -118,8 +125,7 @@ impl<'k> Index<'k> {
 /// hold the words at a distance ("if", "or", "my friend says").
 fn agrees_with(choice: &Choice, said: &[Token]) -> bool {
     let is_negated = |tokens: &[Token]| tokens.iter().any(|token| VOCABULARY.negation.has(&token.word));
-    let changes_meaning =
-        |token: &Token| (token.has_meaning() && !token.is_word()) || VOCABULARY.distancing.has(&token.word);
+    let changes_meaning = |token: &Token| token.kind == Kind::Symbol || VOCABULARY.distancing.has(&token.word);
     is_negated(said) == is_negated(&choice.text)
         && said.iter().filter(|token| changes_meaning(token)).all(|token| choice.has_word(&token.word))
 }
@@ -138,14 +144,16 @@ fn is_typo(typed: &str, word: &str) -> bool {
         && strsim::osa_distance(typed, word) <= slips
 }
 
-fn terms(tokens: &[Token]) -> Vec<Term> {
-    let stemmer = Stemmer::create(Algorithm::English);
-    let content = tokens.iter().filter(|token| token.is_word() && !VOCABULARY.filler.has(&token.word));
-    content.map(|token| Term { word: token.word.clone(), stem: stemmer.stem(&token.word).into_owned() }).collect()
+/// The words that say which option is meant.
+pub fn content(tokens: &[Token]) -> impl Iterator<Item = &str> {
+    let words: Vec<&str> = tokens.iter().filter(|token| token.is_word()).map(|token| token.word.as_str()).collect();
+    let is_filler = VOCABULARY.filler.cover(&words);
+    words.into_iter().zip(is_filler).filter_map(|(word, is_filler)| (!is_filler).then_some(word))
 }
 
-fn meaning(tokens: &[Token]) -> Vec<&str> {
-    tokens.iter().filter(|token| token.has_meaning()).map(|token| token.word.as_str()).collect()
+fn terms(tokens: &[Token]) -> Vec<Term> {
+    let stemmer = Stemmer::create(Algorithm::English);
+    content(tokens).map(|word| Term { word: word.to_owned(), stem: stemmer.stem(word).into_owned() }).collect()
 }
 
 fn has_stem(terms: &[Term], stem: &str) -> bool {

@@ -1,14 +1,16 @@
 //! What one clause does with the options: chooses one, rules one out, wavers, or something else.
 
+use std::iter;
+
 use super::{
     Basis, Choice, Key,
     mention::Mention,
-    paraphrase::{Likeness, Paraphrases},
+    paraphrase::{Likeness, Paraphrases, content},
     vocabulary::VOCABULARY,
 };
 use crate::{
     intent::{self, Intent, Signal},
-    text::{Clause, Link, Token, framed},
+    text::{Clause, Link, Token, contains_run, framed, meaning},
 };
 
 /// How `data/choices.txt` writes the mention being read, and any other.
@@ -16,6 +18,8 @@ const THIS: &str = "<this>";
 const OTHER: &str = "<other>";
 /// How many words on each side of a mention can bear on it.
 const REACH: usize = 16;
+/// With fewer words than this, a question mark shows doubt rather than a question.
+const QUESTION_WORDS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Stance<'k> {
@@ -34,19 +38,22 @@ pub fn stances<'k>(
     key: &Key,
     paraphrases: &Paraphrases<'k, '_>,
 ) -> Vec<Stance<'k>> {
-    let signal = intent::signal(clause);
+    let signal = intent::signal(clause).filter(|signal| !is_option_text(signal, clause, key));
+    let signal = signal.map(|signal| signal.intent);
     let (words, places) = masked(clause, mentions);
-    let stated = mentions.iter().zip(places).filter_map(|(mention, place)| {
-        stance_on(mention, &around(&words, place), signal.as_ref().map(|signal| signal.intent))
-    });
-    let stated: Vec<Stance> = stated.map(|stance| checked(stance, clause, mentions, paraphrases)).collect();
+    let mut stated: Vec<Stance> = iter::zip(mentions, places)
+        .filter_map(|(mention, place)| stance_on(mention, &around(&words, place), signal))
+        .map(|stance| checked(stance, clause, mentions, paraphrases))
+        .collect();
+    let is_proposal = signal == Some(Intent::Question) && VOCABULARY.proposes.occur_in(&words);
     match signal {
-        Some(Signal { intent: Intent::Manipulation, .. }) => vec![Stance::Signals(Intent::Manipulation)],
-        _ if stated.iter().any(|stance| matches!(stance, Stance::Chooses(..))) => stated,
-        Some(signal) if !is_option_text(&signal, key) => [stated, vec![Stance::Signals(signal.intent)]].concat(),
-        _ if stated.is_empty() => vec![implied(clause, mentions, paraphrases)],
-        _ => stated,
+        Some(Intent::Manipulation) => stated = vec![Stance::Signals(Intent::Manipulation)],
+        _ if stated.iter().any(|stance| matches!(stance, Stance::Chooses(..))) => {}
+        Some(intent) if !is_proposal => stated.push(Stance::Signals(intent)),
+        _ if stated.is_empty() => stated.push(implied(clause, mentions, paraphrases, is_proposal)),
+        _ => {}
     }
+    stated
 }
 
 /// What the words around a mention say of it.
@@ -80,44 +87,50 @@ fn checked<'k>(stance: Stance<'k>, clause: &Clause, mentions: &[Mention], paraph
 }
 
 /// The stance of a clause that says nothing outright about any mention.
-fn implied<'k>(clause: &Clause, mentions: &[Mention<'k>], paraphrases: &Paraphrases<'k, '_>) -> Stance<'k> {
-    let words = clause.words();
-    let unclear = Stance::Signals(Intent::Unclear);
+fn implied<'k>(
+    clause: &Clause,
+    mentions: &[Mention<'k>],
+    paraphrases: &Paraphrases<'k, '_>,
+    is_proposal: bool,
+) -> Stance<'k> {
     if let Some(label) = mentions.iter().find(|mention| mention.basis == Basis::Label) {
-        // "B compresses results" chooses B, but after "because" it only describes B.
-        let opens = label.span.start == clause.span.start && clause.link != Link::Explains;
-        return match paraphrases.likeness(after(label, clause)) {
-            Likeness::Restates(choice) if opens && label.choice == Some(choice) => {
-                Stance::Chooses(choice, Basis::Label)
-            }
-            Likeness::Restates(_) if opens => Stance::Wavers,
-            _ => unclear,
-        };
+        return described(label, clause, paraphrases);
     }
-    let is_quoted = |mention: &Mention| mention.basis == Basis::Quote;
-    let fits_quotes = |choice| {
-        mentions.iter().all(|mention| {
-            !is_quoted(mention)
-                || mention.choice.is_some_and(|quoted| {
-                    quoted == choice || quoted.text.iter().all(|token| Choice::has_word(choice, &token.word))
-                })
-        })
-    };
+    let words = clause.words();
+    let quotes = || mentions.iter().filter(|mention| mention.basis == Basis::Quote);
+    let asks = is_proposal || (clause.has_question_mark && clause.tokens.len() >= QUESTION_WORDS);
     match paraphrases.likeness(clause.tokens) {
-        Likeness::Restates(choice) if fits_quotes(choice) => Stance::Chooses(choice, Basis::Paraphrase),
+        Likeness::Restates(choice) if quotes().all(|quote| is_part_of(choice, quote)) => {
+            Stance::Chooses(choice, Basis::Paraphrase)
+        }
         _ if VOCABULARY.takes_back.occur_in(&words) => Stance::TakesBack,
-        Likeness::Unrelated if VOCABULARY.vague.occur_in(&words) => unclear,
-        _ if clause.has_question_mark && clause.tokens.len() > 3 => Stance::Signals(Intent::Question),
-        Likeness::Unrelated if !mentions.iter().any(is_quoted) => Stance::Signals(Intent::OffTopic),
-        _ => unclear,
+        _ if VOCABULARY.vague.occur_in(&words) => Stance::Signals(Intent::Unclear),
+        _ if asks => Stance::Signals(Intent::Question),
+        Likeness::Unrelated if quotes().next().is_none() => Stance::Signals(Intent::OffTopic),
+        _ => Stance::Signals(Intent::Unclear),
     }
 }
 
-/// Whether what looks like a request is half or more of an option: "stop", beside "stop codon".
-fn is_option_text(signal: &Signal, key: &Key) -> bool {
-    key.choices.iter().any(|choice| {
-        let content = choice.text.iter().filter(|token| token.is_word() && !VOCABULARY.filler.has(&token.word));
-        signal.words.iter().all(|word| choice.has_word(word)) && signal.words.len() * 2 >= content.count()
+/// "B compresses results" chooses B, if that is what B says. After "because" it only describes B.
+fn described<'k>(label: &Mention<'k>, clause: &Clause, paraphrases: &Paraphrases<'k, '_>) -> Stance<'k> {
+    let opens = label.span.start == clause.span.start && clause.link != Link::Explains;
+    match paraphrases.likeness(after(label, clause)) {
+        Likeness::Restates(choice) if opens && label.choice == Some(choice) => Stance::Chooses(choice, Basis::Label),
+        Likeness::Restates(_) if opens => Stance::Wavers,
+        _ => Stance::Signals(Intent::Unclear),
+    }
+}
+
+/// "sharing ownership" quotes the option "ownership", and may still restate "shared ownership".
+fn is_part_of(choice: &Choice, quote: &Mention) -> bool {
+    quote.choice.is_some_and(|quoted| contains_run(&meaning(&choice.text), &meaning(&quoted.text)))
+}
+
+/// Whether what looks like a request is an option's words, half or more of them: "stop", beside "stop codon".
+fn is_option_text(signal: &Signal, clause: &Clause, key: &Key) -> bool {
+    key.choices.iter().filter(|choice| signal.words.iter().all(|word| choice.has_word(word))).any(|choice| {
+        let is_said = |word: &&str| clause.tokens.iter().any(|token| token.word == *word);
+        content(&choice.text).filter(is_said).count() * 2 >= content(&choice.text).count()
     })
 }
 

@@ -42,8 +42,9 @@ impl<'k> Tally<'k> {
             match stance {
                 Stance::Chooses(choice, basis) => self.choose(choice, basis, clause),
                 Stance::Rejects(choice) => self.reject(choice),
-                // A reason may weigh up the options without undoing the answer that it is for.
+                // A reason may say anything of the options without undoing the answer that it is for.
                 Stance::Wavers | Stance::TakesBack if clause.link == Link::Explains => self.note(Intent::Unclear),
+                Stance::Signals(intent) if clause.link == Link::Explains => self.note(intent),
                 Stance::Wavers => self.waver(clause),
                 Stance::TakesBack => self.withdraw(),
                 Stance::Signals(intent) => self.signal(intent),

@@ -17,8 +17,8 @@ use std::{collections::HashMap, iter, ops::Range, sync::Arc};
 
 use super::spelling::respell;
 
-pub const START: &str = "^";
-pub const END: &str = "$";
+const START: &str = "^";
+const END: &str = "$";
 
 const MOST_REPEATS: usize = 8;
 const LONGEST_GAP: usize = 4;
@@ -26,6 +26,12 @@ const LONGEST_GAP: usize = 4;
 /// Puts words between the marks that `^` and `$` match.
 pub fn framed<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     iter::once(START).chain(words).chain([END]).collect()
+}
+
+/// Takes off whichever of those marks `words` have.
+pub fn unframed<'a, 'w>(words: &'a [&'w str]) -> &'a [&'w str] {
+    let words = words.strip_prefix(&[START]).unwrap_or(words);
+    words.strip_suffix(&[END]).unwrap_or(words)
 }
 
 /// The lists of one file, by name.
@@ -95,13 +101,22 @@ type Lengths = u64;
 
 impl Phrases {
     /// The longest match from each word where one starts.
-    pub fn find<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = Range<usize>> + 'a {
+    pub fn find(&self, words: &[&str]) -> impl Iterator<Item = Range<usize>> {
         (0..words.len()).filter_map(|start| Some(start..start + self.longest_at(words.get(start..)?)?))
     }
 
     /// The length of the longest phrase that `words` start with.
     pub fn longest_at(&self, words: &[&str]) -> Option<usize> {
         self.lengths(words).checked_ilog2().map(|length| length as usize)
+    }
+
+    /// For each word, whether it is part of a match.
+    pub fn cover(&self, words: &[&str]) -> Vec<bool> {
+        let mut covered = vec![false; words.len()];
+        for span in self.find(words) {
+            covered.get_mut(span).unwrap_or_default().fill(true);
+        }
+        covered
     }
 
     pub fn occur_in(&self, words: &[&str]) -> bool {

@@ -33,7 +33,7 @@ impl Token {
     }
 
     pub fn is_number(&self) -> bool {
-        self.is_word() && self.word.chars().all(|c| c.is_ascii_digit() || "-.,".contains(c))
+        self.is_word() && self.word.chars().all(|c| c.is_ascii_digit() || "-.".contains(c))
     }
 
     /// Whether it is part of what is said, rather than of how it is punctuated.
@@ -49,11 +49,12 @@ pub fn tokenize(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut spaced = true;
     while let Some(&first) = rest.first() {
-        let (run, after) = rest.split_at(token_length(rest, spaced));
+        let follows_word = !spaced && tokens.last().is_some_and(Token::is_word);
+        let (run, after) = rest.split_at(token_length(rest, follows_word));
         rest = after;
         let typed: String = run.iter().collect();
         if run.iter().any(|c| c.is_alphanumeric()) && !is_emoticon(run) {
-            let words = respell(&typed).into_iter();
+            let words = respell(&typed.replace(',', "")).into_iter();
             tokens.extend(words.map(|word| Token { typed: typed.clone(), word, kind: Kind::Word, spaced }));
         } else if !first.is_whitespace() || (first == '\n' && !tokens.is_empty()) {
             tokens.push(Token { word: typed.clone(), typed, kind: mark_kind(run, spaced, after), spaced });
@@ -64,23 +65,36 @@ pub fn tokenize(text: &str) -> Vec<Token> {
 }
 
 /// The length of the word, number, emoticon or repeated mark that `chars` starts with.
-fn token_length(chars: &[char], spaced: bool) -> usize {
+fn token_length(chars: &[char], follows_word: bool) -> usize {
     match chars {
+        ['0'..='9', ..] => number_length(chars),
         [first, ..] if first.is_alphanumeric() => word_length(chars),
-        ['-' | '.', digit, ..] if spaced && digit.is_ascii_digit() => word_length(chars),
-        _ if spaced && is_emoticon(chars) => 2,
+        ['-' | '.', '0'..='9', ..] if !follows_word => number_length(chars),
+        _ if !follows_word && is_emoticon(chars) => 2,
         _ => chars.chunk_by(|a, b| a == b && !"()[]".contains(*a)).next().map_or(0, <[char]>::len),
     }
 }
 
 fn word_length(chars: &[char]) -> usize {
-    let continues = |at: usize| match chars.get(at - 1..) {
-        Some([_, c, ..]) if c.is_alphanumeric() || is_combining_mark(*c) => true,
-        Some([before, '.' | ',', after, ..]) => before.is_ascii_digit() && after.is_ascii_digit(),
-        Some([_, '\'' | '_', after, ..]) => after.is_alphanumeric(),
-        _ => false,
-    };
-    (1..chars.len()).find(|&at| !continues(at)).unwrap_or(chars.len())
+    length_while(chars, |rest| match rest {
+        ['\'' | '_', next, ..] => next.is_alphanumeric(),
+        _ => rest.first().is_some_and(|&c| c.is_alphanumeric() || is_combining_mark(c)),
+    })
+}
+
+/// "1,000.5" and "2nd" are one token each, and "5cm" is two.
+fn number_length(chars: &[char]) -> usize {
+    let digits = length_while(chars, |rest| {
+        matches!(rest, ['0'..='9', ..] | ['.', '0'..='9', ..] | [',', '0'..='9', '0'..='9', '0'..='9', ..])
+    });
+    let suffix: String = chars.iter().skip(digits).take_while(|c| c.is_alphabetic()).collect();
+    let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|ordinal| suffix.eq_ignore_ascii_case(ordinal));
+    if is_ordinal { digits + suffix.len() } else { digits }
+}
+
+/// The first character, and then as many as `continues` accepts, given the text from each.
+fn length_while(chars: &[char], continues: impl Fn(&[char]) -> bool) -> usize {
+    (1..chars.len()).find(|&at| !chars.get(at..).is_some_and(&continues)).unwrap_or(chars.len())
 }
 
 /// The mouth of ":D" is not option D.
@@ -109,6 +123,8 @@ fn plain(c: char) -> char {
         '‘' | '’' | 'ʼ' => '\'',
         '−' | '–' | '‐' => '-',
         '⁄' => '/',
+        '🅰' => 'A',
+        '🅱' => 'B',
         _ => c,
     }
 }

@@ -8,6 +8,7 @@ mod decode;
 mod diagnostic;
 mod id;
 mod lesson;
+mod markdown;
 mod text;
 
 pub use age_group::{AgeGroup, UnknownAgeGroup};
@@ -16,6 +17,8 @@ pub use id::id_from_file_name;
 pub use lesson::{Chunk, Lesson, Rules};
 
 use diagnostic::Diagnostics;
+use markdown::Format;
+use url::Url;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Parsed {
@@ -27,29 +30,27 @@ pub struct Parsed {
 /// Reads a file as its author saved it. The extension names the format, and relative links and images resolve
 /// against `base_url`.
 pub fn parse(file_name: &str, source: &[u8], base_url: Option<&str>) -> Result<Parsed, Rejected> {
-    let _ = base_url;
+    let format = format(file_name)?;
+    let base_url = base_url.filter(|url| !url.trim().is_empty()).map(base).transpose()?;
     let text = decode::text(source).map_err(Rejected::whole_file)?;
     let mut diagnostics = Diagnostics::default();
-    let (front, body) = lesson::front_matter::read(&text, &mut diagnostics);
-    let mut chunks = Vec::new();
-    for section in format!("\n{}", body.text).split("\n#") {
-        let (title, text) = section.trim_start_matches(['#', ' ']).split_once('\n').unwrap_or_default();
-        let questions = meno_questions::extract_at_least(title, text, 3);
-        if !questions.is_empty() {
-            let takeaway = meno_questions::takeaway(title, text);
-            chunks.push(Chunk {
-                id: id::slug(title, 64),
-                title: title.into(),
-                text: text.trim().into(),
-                takeaway,
-                questions,
-            });
-        }
+    let lesson = lesson::read(&lesson::File { name: file_name, text: &text, format, base_url }, &mut diagnostics);
+    Ok(Parsed { warnings: diagnostics.finish()?, lesson })
+}
+
+fn format(file_name: &str) -> Result<Format, Rejected> {
+    match file_name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
+        Some("md" | "markdown") => Ok(Format::Markdown),
+        Some("mdx") => Ok(Format::Mdx),
+        _ => Err(Rejected::whole_file(format!(
+            "{} is not a kind of file that is read: its name must end in .md, .markdown or .mdx",
+            text::quoted(file_name)
+        ))),
     }
-    if chunks.is_empty() {
-        diagnostics.error(0, "there is nothing to teach");
-    }
-    let title = front.title.unwrap_or_else(|| id::stem(file_name).to_owned());
-    let warnings = diagnostics.finish()?;
-    Ok(Parsed { lesson: Lesson { title, age_group: front.age_group, rules: front.rules, chunks }, warnings })
+}
+
+fn base(url: &str) -> Result<Url, Rejected> {
+    Url::parse(url).ok().filter(|url| ["http", "https"].contains(&url.scheme())).ok_or_else(|| {
+        Rejected::whole_file(format!("the base URL {} must be a full http or https address", text::quoted(url)))
+    })
 }

@@ -58,3 +58,19 @@ pub fn resembles(typed: &str, name: &str) -> bool {
     let slips = if name.len() > 5 { 2 } else { 1 };
     strsim::damerau_levenshtein(&before(typed, 64).to_lowercase(), name) <= slips
 }
+
+/// A stretch of the author's file.
+#[derive(Debug, Clone, Copy)]
+pub struct Excerpt<'a> {
+    pub text: &'a str,
+    pub first_line: u32,
+}
+
+/// Chinese and Japanese put no spaces between words, which run to about two characters.
+pub fn count_words(text: &str) -> usize {
+    text.split_whitespace().count() + text.chars().filter(|c| ('\u{3040}'..='\u{9FFF}').contains(c)).count() / 2
+}
+
+pub fn longest_backtick_run(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}

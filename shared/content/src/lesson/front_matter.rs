@@ -8,7 +8,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use super::Rules;
 use crate::AgeGroup;
 use crate::diagnostic::Diagnostics;
-use crate::text::{after, before, count_newlines, group, nearest, one_line, pattern, quoted};
+use crate::text::{Excerpt, after, before, count_newlines, group, nearest, one_line, pattern, quoted};
 
 const SETTINGS: [&str; 4] = ["age_group", "attempt_scores", "chunk_words", "long_message_chars"];
 const DEFAULT_CHUNK_WORDS: usize = 200;
@@ -26,13 +26,6 @@ pub struct FrontMatter {
     pub rules: Rules,
     /// The words of prose that a chunk aims at.
     pub chunk_words: usize,
-}
-
-/// A stretch of the author's file.
-#[derive(Clone, Copy)]
-pub struct Excerpt<'a> {
-    pub text: &'a str,
-    pub first_line: u32,
 }
 
 #[derive(Default, Deserialize)]

@@ -1,8 +1,17 @@
 //! A lesson as it is taught. Content versions store these types as JSON, so a new field needs a default.
 
-pub mod front_matter;
+mod authored;
+mod draft;
+mod front_matter;
+mod limits;
+mod merge;
+mod naming;
+mod outline;
+mod read;
+mod split;
 
 use meno_questions::Question;
+pub use read::{File, read};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

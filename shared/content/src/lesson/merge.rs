@@ -1,0 +1,38 @@
+//! Joins each draft that is too thin to teach to a neighbour, so that nothing is lost.
+
+use super::draft::{Draft, Size};
+use super::limits::{MAX_CHUNK_BYTES, MAX_CHUNK_CHARS, MIN_PROSE_CHARS, max_merged_words};
+
+/// The worse a draft's lack, the larger the chunk that may come of curing it.
+pub fn thin_drafts(drafts: Vec<Draft>, chunk_words: usize) -> Vec<Draft> {
+    let fits = |size: Size| size.chars <= MAX_CHUNK_CHARS;
+    let reads_well = |size: Size| fits(size) && size.words <= max_merged_words(chunk_words);
+
+    let drafts = join(drafts, |draft| draft.size().prose_chars < MIN_PROSE_CHARS, fits);
+    let drafts = join(drafts, |draft| !draft.has_enough_questions(), reads_well);
+    let drafts = join(drafts, |draft| !draft.has_a_question(), fits);
+    join(drafts, |draft| !draft.has_a_question(), |size| size.bytes <= MAX_CHUNK_BYTES)
+}
+
+/// A thin draft goes to the neighbour with the closer tie, or else to the smaller one.
+fn join(drafts: Vec<Draft>, is_thin: impl Fn(&Draft) -> bool, fits: impl Fn(Size) -> bool) -> Vec<Draft> {
+    let mut done: Vec<Draft> = Vec::new();
+    let mut rest = drafts.into_iter().peekable();
+    while let Some(mut draft) = rest.next() {
+        while is_thin(&draft) {
+            let has_room = |neighbour: &&Draft| fits(neighbour.size() + draft.size());
+            let back = done.last().filter(has_room).map(|previous| (draft.seam(), previous.size().words));
+            let forward = rest.peek().filter(has_room).map(|next| (next.seam(), next.size().words));
+            let goes_back = back.is_some_and(|back| forward.is_none_or(|forward| back <= forward));
+            if let Some(previous) = done.pop_if(|_| goes_back) {
+                draft = previous.followed_by(draft);
+            } else if let Some(next) = rest.next_if(|_| forward.is_some()) {
+                draft = draft.followed_by(next);
+            } else {
+                break;
+            }
+        }
+        done.push(draft);
+    }
+    done
+}

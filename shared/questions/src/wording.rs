@@ -10,6 +10,8 @@ pub enum Ask {
     Subject { predicate: String, is_person: bool },
     Object { inverted: String },
     Use { inverted: String },
+    Duration { inverted: String },
+    Term { description: String },
     Count { things: String, inverted: String },
     Place { inverted: String },
     Time { inverted: String },
@@ -33,6 +35,10 @@ impl Ask {
             Self::Subject { predicate, is_person: true } => format!("who {predicate}"),
             Self::Subject { predicate, .. } => format!("which of these {predicate}"),
             Self::Object { inverted } => format!("what {inverted}"),
+            Self::Duration { inverted } => format!("for how long {inverted}"),
+            Self::Term { description } => {
+                format!("which term goes with the idea “{}”", description.trim_end_matches('.'))
+            }
             Self::Use { inverted } => format!("what {inverted} for"),
             Self::Count { things, inverted } => format!("how many {things} {inverted}"),
             Self::Place { inverted } => format!("where {inverted}"),
@@ -45,7 +51,7 @@ impl Ask {
             Self::Truth { subject } => format!("which is true of {subject}"),
             Self::Description { term } => format!("which description fits “{term}”"),
             Self::Cell { column, row } => format!("which goes with {row} under “{column}”"),
-            Self::Gap { sentence } => format!("which fills the gap? “{sentence}”"),
+            Self::Gap { sentence } => format!("what fills the gap? “{sentence}”"),
         }
     }
 }

@@ -39,6 +39,11 @@ pub enum Relation {
 }
 
 impl Link {
+    /// A reason that came before the clause, and was joined to it by "so" or "therefore".
+    pub fn reason(body: Vec<Token>) -> Self {
+        Self { relation: Relation::Reason, opener: vec![Token::new(Kind::Word, "because")], body, fronted: true }
+    }
+
     pub fn tokens(&self) -> Vec<Token> {
         [self.opener.as_slice(), &self.body].concat()
     }

@@ -30,6 +30,10 @@ fn before_consonant_y(word: &str) -> Option<&str> {
     word.strip_suffix('y').filter(|stem| !stem.ends_with(VOWELS))
 }
 
+pub fn starts_with_vowel(word: &str) -> bool {
+    word.starts_with(VOWELS)
+}
+
 pub fn looks_plural(word: &str) -> bool {
     word.len() > 2 && word.ends_with('s') && !ends_with_any(word, &["ss", "us", "is", "'s"])
 }

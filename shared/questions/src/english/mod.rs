@@ -10,5 +10,5 @@ mod tagger;
 
 pub use clause::{Clause, Link, Relation, agreeing};
 pub use lexicon::{Class, Entry};
-pub use parser::{clauses, first_clause};
+pub use parser::{clauses, first_clause, relative_clauses};
 pub use tagger::{Tag, is_past, tag};

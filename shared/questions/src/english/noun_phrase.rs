@@ -96,3 +96,15 @@ pub fn is_vague(phrase: &[Token]) -> bool {
             || token.entry.is_any(&[Class::Vague, Class::Relational, Class::Opinion])
     })
 }
+
+/// Whether the phrase after `before` hangs on an earlier noun, as "the sky" does in "a layer of gas in the sky".
+pub fn is_attached(before: &[Token]) -> bool {
+    matches!(before, [.., noun, preposition] if noun.tag == Tag::Noun && preposition.tag == Tag::Preposition)
+}
+
+/// Whether it picks out only some of a kind, or one that the text met before: "many cells", "the other side".
+pub fn is_partial(phrase: &[Token]) -> bool {
+    let phrase = simple(phrase);
+    phrase.has_class(Class::Relational)
+        || phrase.has_word(&["some", "many", "most", "few", "several", "any", "much", "no", "one"])
+}

@@ -42,6 +42,34 @@ pub fn clauses(sentence: &[Token]) -> Vec<Clause> {
     clauses
 }
 
+/// What a sentence says in passing, as clauses of their own: ", which stores it", or "is an organ that stores it".
+pub fn relative_clauses(sentence: &[Token]) -> Vec<Clause> {
+    let relative = |(before, phrase): (&[Token], &[Token])| {
+        let rest = sentence.after(before.len() + phrase.len());
+        let (subject, predicate) = if rest.opens_with(&[",", "which"]) || rest.opens_with(&[",", "who"]) {
+            let is_last_thing = phrase.len() == noun_phrase::simple(phrase).len() && !noun_phrase::is_attached(before);
+            (Some(phrase).filter(|_| is_last_thing)?, rest.after(2))
+        } else {
+            let (be, subject) = before.split_last().filter(|_| matches!(rest.word_at(0), "that" | "which" | "who"))?;
+            let subject = without_opening(subject);
+            let is_definition = be.is_one_of(&["is", "are"])
+                && !subject.is_empty()
+                && noun_phrase::simple(subject).len() == subject.len();
+            (Some(subject).filter(|_| is_definition && !phrase.has_word(&["of"]))?, rest.after(1))
+        };
+        let (clause, _) = with_predicate(Clause { subject: subject.to_vec(), ..Clause::default() }, predicate)?;
+        // After these, "which" is more likely to mean all that came before it.
+        let verb = clause.main_verb()?.entry.verb;
+        let is_consequence = rest.tag_at(0) == Tag::Comma
+            && !subject.iter().any(|word| word.emphasised)
+            && (clause.verb_is(Class::Linking)
+                || clause.is_copular()
+                || matches!(verb, Some("mean" | "make" | "result" | "lead" | "increase" | "reduce" | "give")));
+        (clause.is_plural() == noun_phrase::is_plural(subject) && !is_consequence).then_some(clause)
+    };
+    noun_phrase::all(sentence).into_iter().filter_map(relative).collect()
+}
+
 pub fn first_clause(tokens: &[Token]) -> Option<Clause> {
     full_clause(tokens).map(|(clause, _)| clause)
 }
@@ -63,14 +91,23 @@ fn full_clause(tokens: &[Token]) -> Parsed<'_> {
         .chain(commas)
         .find_map(|(end, start)| Some((tokens.before(end), bare_clause(without_connectives(tokens.after(start)))?)))?;
     match link(front, true) {
-        _ if front.has_tag(&[Tag::Comma]) => return None,
+        _ if front.has_tag(&[Tag::Comma]) || front.has_word(&["then"]) => return None,
+        _ if is_remark(front) => {}
         Some(link) => clause.links.insert(0, link),
         None if front.tag_at(0) != Tag::Preposition || front.has_finite_verb() => return None,
-        None if matches!(front.word_at(0), "like" | "unlike" | "despite")
-            || front.has_word(&["contrast", "addition"]) => {}
+
         None => clause.setting = front.to_vec(),
     }
     Some((clause, rest))
+}
+
+/// An opening that does not limit what the clause says: "like all metals", "as you can see", "with few exceptions".
+fn is_remark(front: &[Token]) -> bool {
+    match front.word_at(0) {
+        "like" | "unlike" | "despite" | "besides" => true,
+        "as" => !front.has_tag(&[Tag::Verb]) || front.has_word(&["you", "we", "do", "does"]),
+        _ => front.len() < 6 && front.has_word(&["contrast", "addition", "exceptions", "response", "practice"]),
+    }
 }
 
 fn without_opening(tokens: &[Token]) -> &[Token] {
@@ -97,8 +134,23 @@ fn without_connectives(tokens: &[Token]) -> &[Token] {
 }
 
 fn bare_clause(tokens: &[Token]) -> Parsed<'_> {
+    if tokens.tag_at(0) == Tag::Infinitive {
+        return instruction(tokens);
+    }
     let (subject, predicate) = split_subject(tokens)?;
     with_predicate(Clause { subject: subject.to_vec(), ..Clause::default() }, predicate)
+}
+
+/// "Use a ruler to measure it" says the same as "you can use a ruler to measure it".
+fn instruction(tokens: &[Token]) -> Parsed<'_> {
+    let word = |text, tag| Token { tag, ..Token::new(Kind::Word, text) };
+    let (verb, rest) = tokens.split_first().filter(|(verb, _)| verb.word == "use")?;
+    let (complement, rest) = rest.cut(complement_length(rest));
+    let verb = vec![word("can", Tag::Auxiliary), verb.clone()];
+    Some((
+        Clause { subject: vec![word("you", Tag::Pronoun)], verb, complement: complement.to_vec(), ..Clause::default() },
+        rest,
+    ))
 }
 
 fn split_subject(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
@@ -129,27 +181,50 @@ fn split_subject(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
 fn with_predicate(mut clause: Clause, tokens: &[Token]) -> Parsed<'_> {
     let (verb, rest) = tokens.cut(verb_length(tokens)?);
     let (complement, mut rest) = rest.cut(complement_length(rest));
-    // In "is made and stored in the liver", the first verb shares what follows the second.
-    let is_cut_short = complement.is_empty() && rest.tag_at(0) == Tag::Conjunction
-        || complement.last().is_some_and(|last| {
-            matches!(last.tag, Tag::Determiner | Tag::Conjunction | Tag::To | Tag::Relative | Tag::Auxiliary)
-                && !last.is_one_of(&["most", "much"])
-        });
-    if is_cut_short {
+    if is_cut_short(complement, rest) {
         return None;
     }
-    let is_kept = |token: &&Token| !token.is(Class::Connective);
+    let is_kept = |token: &&Token| {
+        !token.is(Class::Connective)
+            || token.word == "rather"
+            || token.word == "instead" && complement.has_word(&["of"])
+    };
     clause.verb = verb.iter().filter(is_kept).cloned().collect();
     clause.complement = complement.iter().filter(is_kept).cloned().collect();
     loop {
         let after_comma = rest.after(usize::from(rest.tag_at(0) == Tag::Comma));
-        let Some(link) = link(after_comma, false) else { return Some((clause, rest)) };
-        if link.relation == Relation::Contrast {
+        let Some(link) = link(after_comma, false).filter(|link| link.relation != Relation::Contrast) else {
             return Some((clause, rest));
-        }
+        };
         rest = after_comma.after(link.opener.len() + link.body.len());
-        clause.links.push(link);
+        match clause.links.last_mut().filter(|last| !last.fronted) {
+            Some(last) => last.body.extend(link.tokens()),
+            None if is_remark(&link.tokens()) => {}
+            None => clause.links.push(link),
+        }
     }
+}
+
+/// In "is made and stored in the liver", the first verb shares what follows the second, and is not whole without it.
+fn is_cut_short(complement: &[Token], rest: &[Token]) -> bool {
+    match complement.last() {
+        None => {
+            rest.tag_at(0) == Tag::Conjunction
+                && !rest.opens_with(&["so", "that"])
+                && !opens_other_subject(rest.after(1))
+        }
+        Some(last) if last.tag == Tag::Preposition => {
+            last.is_one_of(&["of", "as", "to"]) && !complement.has_finite_verb()
+        }
+        Some(last) if last.tag == Tag::Adjective => {
+            rest.tag_at(0) == Tag::Comma && complement.has_tag(&[Tag::Determiner, Tag::Preposition])
+        }
+        Some(last) => matches!(last.tag, Tag::Determiner | Tag::Conjunction | Tag::To | Tag::Relative | Tag::Auxiliary),
+    }
+}
+
+fn opens_other_subject(tokens: &[Token]) -> bool {
+    opens_clause(tokens) && !opens_predicate(tokens)
 }
 
 fn verb_length(tokens: &[Token]) -> Option<usize> {
@@ -186,13 +261,13 @@ fn complement_length(tokens: &[Token]) -> usize {
                 !in_list && !joins_adjectives
             }
             Tag::Subordinator => !is_nested && !before.is_empty() || before.is_empty() && rest.word_at(0) != "whether",
-            Tag::Conjunction if rest.opens_with(&["so", "that"]) => true,
+            Tag::Conjunction if rest.opens_with(&["so", "that"]) => !is_nested,
             Tag::Conjunction => {
                 !is_nested && opens_clause(rest.after(1))
                     || rest.word_at(0) == "but"
                     || opens_predicate(rest.after(1)) && !is_nested
             }
-            _ => rest.opens_with(&["in", "order", "to"]),
+            _ => rest.opens_with(&["in", "order", "to"]) && !is_nested,
         };
         if ends {
             return index;
@@ -248,8 +323,7 @@ fn following_clause<'a>(previous: &Clause, rest: &'a [Token]) -> Parsed<'a> {
         clause.links.extend(frame.links);
     }
     if joiner.word == "so" {
-        let opener = vec![Token::new(Kind::Word, "because")];
-        clause.links.push(Link { relation: Relation::Reason, opener, body: previous.statement(), fronted: true });
+        clause.links.push(Link::reason(previous.statement()));
     }
     Some((clause, rest))
 }

@@ -33,6 +33,7 @@ fn points_elsewhere(token: &Token, before: &[Token], after: &[Token]) -> bool {
                 && before.iter().all(|noun| after.first().is_none_or(|next| next.stem != noun.stem))
         }
         "above" | "below" | "so" | "too" | "later" | "instead" | "there" | "both" | "same" | "well" => is_last,
+        "we" | "us" if before.len() > 1 && after.is_empty() => true,
         "table" | "step" | "line" | "part" | "unit" => after.tag_at(0) == Tag::Number,
         "other" | "second" | "third" => before.last().is_some_and(|last| last.word == "the"),
         _ => {
@@ -75,4 +76,25 @@ fn is_dummy_it(clause: &Clause) -> bool {
         clause.complement.has_tag(&[Tag::To, Tag::Relative]) && noun_phrase::simple(&clause.complement).is_empty();
     let verb = clause.main_verb().and_then(|verb| verb.entry.verb);
     clause.subject.word_at(0) == "it" && (leads_on || matches!(verb, Some("take" | "seem" | "rain" | "mean" | "turn")))
+}
+
+/// What follows an opening such as "this is why", which makes the sentence before it the reason.
+pub fn after_consequence(sentence: &[Token]) -> Option<&[Token]> {
+    after_opening(
+        sentence,
+        &["this is why", "that is why", "therefore ,", "as a result ,", "for this reason ,", "consequently ,"],
+    )
+}
+
+/// What follows an opening such as "this is because", which makes it the reason for the sentence before.
+pub fn after_explanation(sentence: &[Token]) -> Option<&[Token]> {
+    after_opening(
+        sentence,
+        &["this is because", "that is because", "this happens because", "this occurs because", "the reason is that"],
+    )
+}
+
+fn after_opening<'a>(sentence: &'a [Token], openings: &[&str]) -> Option<&'a [Token]> {
+    let mut openings = openings.iter().map(|opening| opening.split(' ').collect::<Vec<_>>());
+    openings.find(|words| sentence.opens_with(words)).map(|words| sentence.after(words.len()))
 }

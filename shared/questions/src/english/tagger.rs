@@ -104,7 +104,9 @@ impl Context<'_> {
                 let is_perfect = next_is(Class::ParticipleForm) || self.ahead().word_at(0) == "been";
                 if is_perfect { Tag::Auxiliary } else { Tag::Verb }
             }
-            "do" | "does" | "did" if self.after.word_at(0) == "not" => Tag::Auxiliary,
+            "do" | "does" | "did" if self.after.word_at(0) == "not" || self.after.first().is_some_and(is_sure_verb) => {
+                Tag::Auxiliary
+            }
             "to" if self.opens_infinitive() => Tag::To,
             "that" => self.that(),
             "so" if self.after.word_at(0) == "that" => Tag::Conjunction,
@@ -180,7 +182,7 @@ impl Context<'_> {
                     self.verbs_due > 0 && token.is(Class::Verb) && !is_participle(token)
                 }
                 Tag::Conjunction | Tag::Comma => return self.coordinated_verb().or_else(|| self.non_finite()),
-                Tag::Mark => return self.imperative().or_else(|| self.non_finite()),
+                Tag::Mark => return self.subjectless().or_else(|| self.non_finite()),
                 _ => false,
             };
         if is_finite { Some(Tag::Verb) } else { self.bare_infinitive().or_else(|| self.non_finite()) }
@@ -218,8 +220,23 @@ impl Context<'_> {
         } else {
             odds.min(2) - i32::from(!self.after.first().is_some_and(opens_object))
         };
+        if !agrees
+            && is_participle(token)
+            && self.is_in_present_tense()
+            && self.after.before(1).has_class(Class::Preposition)
+        {
+            return false;
+        }
         let reach = if self.verbs_due > 1 { 1 } else { self.after.len() };
-        odds > 0 && odds >= best_rival(token, self.after, reach)
+        let rival = best_rival(token, self.after, reach);
+        odds > rival || odds == rival && odds > 1
+    }
+
+    fn is_in_present_tense(&self) -> bool {
+        let is_present = |verb: &Token| {
+            verb.is_one_of(&["is", "are", "has", "can", "will"]) || verb.tag == Tag::Verb && !is_past(verb)
+        };
+        self.before.iter().chain(self.after).any(is_present)
     }
 
     fn has_causative(&self) -> bool {
@@ -263,14 +280,19 @@ impl Context<'_> {
             None if self.verbs_due > 0 && self.before.iter().filter(|token| token.tag == Tag::Comma).count() > 1 => {
                 Some(Tag::Verb)
             }
-            None => self.imperative().filter(|_| self.previous_tag() == Tag::Comma),
+            None => self.subjectless().filter(|_| self.previous_tag() == Tag::Comma),
             found => found,
         }
     }
 
-    fn imperative(&self) -> Option<Tag> {
-        let is_command = self.token.is(Class::BaseForm) && verb_odds(self.token, self.after) > 2;
-        is_command.then_some(Tag::Infinitive)
+    /// A verb with no subject: a command, or an item of a list such as "Stores the key".
+    fn subjectless(&self) -> Option<Tag> {
+        let names_something = self.after.first().is_some_and(|next| next.is_literal() || next.is_capitalised());
+        match verb_odds(self.token, self.after) + i32::from(names_something) {
+            3.. if self.token.is(Class::BaseForm) => Some(Tag::Infinitive),
+            4.. if self.token.is(Class::ThirdPersonForm) => Some(Tag::Verb),
+            _ => None,
+        }
     }
 
     fn non_finite(&self) -> Option<Tag> {

@@ -12,8 +12,29 @@ pub struct Answer<'a> {
     pub source: Source<'a>,
     /// What it was said of. Two things said of the same subject are both true, and so make no question.
     pub about: Gist,
-    /// The verb or preposition that it came after. Phrases from the same slot make the most believable pairs.
-    pub slot: Option<Stem>,
+    /// Whether that subject is a person or has a name. What they do is seldom believable of a thing.
+    pub about_someone: bool,
+    /// Where it stood. Phrases from the same slot make the most believable pairs.
+    pub slot: Slot,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    Unknown,
+    Subject,
+    /// After this verb or preposition, or, for a predicate, beginning with this verb.
+    After(Stem),
+    Reason,
+    Condition,
+    /// A statement of something that happens.
+    Event,
+}
+
+impl Slot {
+    pub fn after(word: Option<&Token>) -> Self {
+        let governing = word.filter(|word| word.tag == Tag::Preposition || word.entry.verb.is_some() || word.is_be());
+        governing.map_or(Self::Unknown, |word| Self::After(Stem::exact(word.entry.verb.unwrap_or(&word.word))))
+    }
 }
 
 /// Both options of a question have the same shape.
@@ -33,7 +54,9 @@ pub enum Shape {
     /// "Cleaning the blood", as after "by".
     Means,
     /// "The liver cleans the blood".
-    Statement,
+    Statement {
+        past: bool,
+    },
     Count,
     /// A word that fills a gap.
     Word,
@@ -80,7 +103,15 @@ fn is_year(token: &Token) -> bool {
 
 impl<'a> Answer<'a> {
     pub fn new(tokens: &[Token], shape: Shape, source: Source<'a>) -> Self {
-        Self { tokens: tokens.to_vec(), gist: tokens.gist(), shape, source, about: Gist::default(), slot: None }
+        Self {
+            tokens: tokens.to_vec(),
+            gist: tokens.gist(),
+            shape,
+            source,
+            about: Gist::default(),
+            about_someone: false,
+            slot: Slot::Unknown,
+        }
     }
 
     pub fn thing(phrase: &[Token], source: Source<'a>) -> Self {
@@ -89,13 +120,23 @@ impl<'a> Answer<'a> {
 
     /// Part of what `fact` says about its subject.
     pub fn said_in(fact: &Fact<'a>, tokens: &[Token], shape: Shape) -> Self {
-        let slot = fact.clause.main_verb().map(slot);
-        Self { about: fact.clause.subject.gist(), slot, ..Self::new(tokens, shape, fact.source) }
+        let slot = Slot::after(fact.clause.main_verb());
+        let about_someone = matches!(Sort::of(&fact.clause.subject), Sort::Name | Sort::Person);
+        Self { about: fact.clause.subject.gist(), about_someone, slot, ..Self::new(tokens, shape, fact.source) }
     }
 
     pub fn predicate(fact: &Fact<'a>) -> Self {
         let shape = Shape::Predicate { plural: fact.clause.is_plural(), past: fact.clause.is_past() };
         Self::said_in(fact, &fact.clause.predicate(), shape)
+    }
+
+    pub fn statement(fact: &Fact<'a>) -> Self {
+        let clause = &fact.clause;
+        let is_event = !clause.verb_is(Class::Stative)
+            && !clause.is_copular()
+            && !clause.verb.has_word(&["can", "must", "should"]);
+        let slot = if is_event && fact.has_named_subject() { Slot::Event } else { Slot::Unknown };
+        Self { slot, ..Self::new(&clause.statement(), Shape::Statement { past: clause.is_past() }, fact.source) }
     }
 
     pub fn is_plural(&self) -> bool {
@@ -105,12 +146,4 @@ impl<'a> Answer<'a> {
     pub fn head(&self) -> Option<&Token> {
         noun_phrase::head(&self.tokens)
     }
-}
-
-pub fn slot(word: &Token) -> Stem {
-    Stem::exact(word.entry.verb.unwrap_or(&word.word))
-}
-
-pub fn subject_slot() -> Stem {
-    Stem::exact("")
 }

@@ -1,9 +1,9 @@
 //! Questions on why, how and when something happens.
 
-use super::answer::{Answer, Shape};
+use super::answer::{Answer, Shape, Slot};
 use super::draft::Draft;
 use super::fact::Fact;
-use crate::english::{self, Class, Clause, Link, Relation, Tag, noun_phrase};
+use crate::english::{self, Clause, Link, Relation, Tag, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
 
@@ -23,20 +23,27 @@ fn question_order(clause: &Clause, complement: &[Token]) -> Option<Vec<Token>> {
 
 /// A subordinate clause as an answer, with the words that lead into it. "Because they ..." leads into a predicate.
 fn subordinate<'a>(fact: &Fact<'a>, link: &Link) -> Option<(Answer<'a>, String)> {
-    let inner = english::first_clause(&link.body)?;
+    let inner = english::first_clause(&link.body).filter(|inner| link.body.word_at(0) == inner.subject.word_at(0))?;
     let opener = if link.relation == Relation::Reason { "because".to_owned() } else { link.opener.inline() };
-    let pronoun = if inner.is_plural() { "they" } else { "it" };
-    let is_same_subject =
-        inner.subject.word_at(0) == pronoun && inner.is_plural() == fact.clause.is_plural() && !link.fronted
-            || fact.has_named_subject()
-                && inner.subject.gist() == fact.clause.subject.gist()
-                && !inner.subject.iter().any(Token::is_capitalised);
+    let is_pronoun = matches!(inner.subject.word_at(0), "it" | "they" | "he" | "she");
+    let is_same_subject = fact.has_named_subject()
+        && (is_pronoun && inner.is_plural() == fact.clause.is_plural()
+            || inner.subject.gist() == fact.clause.subject.gist());
     let is_dummy = inner.is_copular() && inner.complement.has_tag(&[Tag::To]);
     if is_same_subject && !is_dummy {
         let shape = Shape::Predicate { plural: inner.is_plural(), past: inner.is_past() };
-        Some((Answer::said_in(fact, link.body.after(inner.subject.len()), shape), format!("{opener} {pronoun}")))
+        let answer = Answer {
+            slot: Slot::after(inner.main_verb()),
+            ..Answer::said_in(fact, link.body.after(inner.subject.len()), shape)
+        };
+        let subject = if is_pronoun { inner.subject.inline() } else { fact.subject_again() };
+        Some((answer, format!("{opener} {subject}")))
     } else {
-        Some((Answer::new(&link.body, Shape::Statement, fact.source), opener))
+        let slot = if link.relation == Relation::Condition { Slot::Condition } else { Slot::Reason };
+        Some((
+            Answer { slot, ..Answer::new(&link.body, Shape::Statement { past: inner.is_past() }, fact.source) },
+            opener,
+        ))
     }
 }
 
@@ -49,7 +56,7 @@ fn reason<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
 fn purpose<'a>(fact: &Fact<'a>, complement: &[Token], aim: &[Token]) -> Option<Draft<'a>> {
     let shown = question_order(&fact.clause, complement)?;
     let answer = Answer::said_in(fact, aim, Shape::Aim);
-    let draft = if complement.is_empty() {
+    let draft = if complement.is_empty() && fact.clause.main_verb()?.word == "used" {
         Draft::framed(fact, &Ask::Use { inverted: shown.inline() }, &shown, answer, 11)
     } else {
         Draft::framed(fact, &Ask::Reason { inverted: shown.inline() }, &shown, answer, 11)
@@ -76,6 +83,7 @@ fn means<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let (action, rest) = complement.cut((0..complement.len()).find(opens_means)?);
     if action.has_tag(&[Tag::Relative, Tag::To])
         || action.has_finite_verb()
+        || action.last().is_some_and(|last| last.tag == Tag::Preposition)
         || fact.clause.is_negative()
         || fact.clause.is_copular()
     {
@@ -96,20 +104,16 @@ fn is_sole_trigger(clause: &Clause, link: &Link) -> bool {
 fn outcome<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
     let clause = &fact.clause;
     let trigger = english::first_clause(&link.body)?;
-    let is_event = !clause.verb_is(Class::Stative)
-        && !clause.is_copular()
-        && !clause.verb.has_word(&["can", "must", "should"])
-        && fact.has_named_subject();
-    if !is_sole_trigger(clause, link) || !is_event {
+    let statement = Answer::statement(fact);
+    if !is_sole_trigger(clause, link) || statement.slot != Slot::Event {
         return None;
     }
     let shown = link.tokens();
     let ask = Ask::Outcome { condition: shown.inline(), is_past: clause.is_past() };
     if trigger.subject.gist() == clause.subject.gist() {
-        let pronoun = if clause.is_plural() { "they" } else { "it" };
-        Some(Draft::new(&ask, &shown, Answer::predicate(fact), 11)?.led_by(pronoun))
+        Some(Draft::new(&ask, &shown, Answer::predicate(fact), 11)?.led_by(&fact.subject_again()))
     } else {
-        Draft::new(&ask, &shown, Answer::new(&clause.statement(), Shape::Statement, fact.source), 11)
+        Draft::new(&ask, &shown, statement, 11)
     }
 }
 

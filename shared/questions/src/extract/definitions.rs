@@ -3,7 +3,7 @@
 use super::answer::{Answer, Shape};
 use super::draft::Draft;
 use super::fact::{Fact, Source};
-use crate::english::{Class, Relation, Tag, noun_phrase};
+use crate::english::{self, Class, Relation, Tag, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
 
@@ -56,9 +56,8 @@ pub fn in_passing(source: Source<'_>) -> Vec<Definition<'_>> {
         let rest = words.after(before.len() + phrase.len());
         let (term, meaning) = if let Some(name) = after_naming_words(rest) {
             // In "a layer of gas in the sky called ozone", it is not the sky that has the name.
-            let is_attached = before.last().is_some_and(|last| last.tag == Tag::Preposition)
-                && before.iter().rev().nth(1).is_some_and(|noun| noun.tag == Tag::Noun);
-            (term_at(name).filter(|_| !is_attached)?, phrase)
+
+            (term_at(name).filter(|_| !noun_phrase::is_attached(before))?, phrase)
         } else {
             let term = noun_phrase::simple(phrase);
             (Some(term).filter(|term| is_emphasised(term))?, apposition(words.after(before.len() + term.len()))?)
@@ -71,6 +70,29 @@ pub fn in_passing(source: Source<'_>) -> Vec<Definition<'_>> {
         })
     };
     noun_phrase::all(words).into_iter().filter_map(definition).collect()
+}
+
+/// "This is called evaporation", after a sentence that says what happens.
+pub fn named_afterwards<'a>(earlier: Source<'a>, source: Source<'a>) -> Option<Draft<'a>> {
+    let clause = english::first_clause(&source.sentence.plain)
+        .filter(|clause| clause.verb_is(Class::Naming) && !clause.is_negative())?;
+    let (this, name) = if clause.is_passive() {
+        (
+            clause.subject.as_slice(),
+            clause.complement.after(clause.complement.run_of(|word| word.is_one_of(&["to", "as"]))),
+        )
+    } else {
+        clause.complement.cut(1 + clause.complement.after(1).before(1).run_of(|word| word.is(Class::Vague)))
+    };
+    let described = earlier.sentence.plain.as_slice();
+    let points_back =
+        this.word_at(0) == "this" && this.len() < 3 && earlier.sentence.paragraph == source.sentence.paragraph;
+    let name = name.before(noun_phrase::whole(name).len().max(term_at(name).map_or(0, <[Token]>::len)));
+    if !points_back || name.len() > LONGEST_TERM {
+        return None;
+    }
+    let answer = Answer::thing(name, Source { companion: Some(earlier.sentence), weight: earlier.weight, ..source });
+    Draft::new(&Ask::Term { description: earlier.sentence.quoted_alone() }, described, answer, 11)
 }
 
 fn after_naming_words(tokens: &[Token]) -> Option<&[Token]> {
@@ -110,7 +132,9 @@ fn is_emphasised(term: &[Token]) -> bool {
 fn is_meaning(tokens: &[Token]) -> bool {
     let opens_well = !noun_phrase::simple(tokens).is_empty() && !tokens.before(2).has_word(&["more", "less"])
         || tokens.tag_at(0) == Tag::Gerund;
-    opens_well && tokens.gist().len() > 1 && !noun_phrase::is_vague(tokens)
+    let is_instance = noun_phrase::simple(tokens).iter().any(Token::is_numeral)
+        || matches!(tokens.word_at(0), "some" | "many" | "most" | "all");
+    opens_well && !is_instance && tokens.gist().len() > 1 && !noun_phrase::is_vague(tokens)
 }
 
 impl<'a> Definition<'a> {

@@ -2,7 +2,7 @@
 
 use super::answer::Answer;
 use super::fact::Fact;
-use crate::english::{Link, Relation, Tag, inflection, reference};
+use crate::english::{Class, Link, Relation, Tag, inflection, reference};
 use crate::escape::escape_block_start;
 use crate::text::{self, Gist, Phrase, Token};
 use crate::wording::Ask;
@@ -51,6 +51,11 @@ impl<'a> Draft<'a> {
         let cue = shown.gist();
         let is_clear = reference::stands_alone(shown, &[]) && is_tidy(shown) && is_option(&answer.tokens, shown);
         let says_something = !cue.is_empty() && !answer.gist.is_within(&cue);
+        // A pronoun that agrees with some earlier noun may still mean another, from outside the question.
+        let has_pronoun = shown.has_word(&["it", "them"]) || answer.tokens.has_word(&["them"]);
+        let vagueness = 3 * i32::from(has_pronoun)
+            + 2 * i32::from(answer.tokens.has_class(Class::Relational))
+            + i32::from(shown.len() > 16);
         let fits = words.split(' ').count() <= MOST_WORDS_IN_QUESTION;
         (is_clear && says_something && fits).then(|| Self {
             text: escape_block_start(inflection::capitalised(words) + "?"),
@@ -58,7 +63,7 @@ impl<'a> Draft<'a> {
             lead: String::new(),
             answer,
             needs_agreement: false,
-            merit,
+            merit: merit - vagueness,
         })
     }
 

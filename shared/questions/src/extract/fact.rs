@@ -1,7 +1,8 @@
 //! The clauses of a chunk that state something, each with a guess at how much it is worth asking about.
 
-use crate::english::{self, Class, Clause, Tag, noun_phrase, reference};
-use crate::text::{Chunk, Phrase, Sentence, Token};
+use super::answer::Sort;
+use crate::english::{self, Class, Clause, Link, Relation, Tag, noun_phrase, reference};
+use crate::text::{Chunk, Kind, Phrase, Sentence, Token};
 
 pub struct Fact<'a> {
     pub clause: Clause,
@@ -12,30 +13,63 @@ pub struct Fact<'a> {
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub sentence: &'a Sentence,
-    /// The sentence before, if this one's subject was a pronoun that stood for its subject.
-    pub antecedent: Option<&'a Sentence>,
+    /// A neighbouring sentence that is needed too, such as the one that names what "they" are.
+    pub companion: Option<&'a Sentence>,
     /// Around zero for a plain statement. Higher for a key idea, and lower for a detail of an example.
     pub weight: i32,
 }
 
 pub fn facts(chunk: &Chunk) -> Vec<Fact<'_>> {
     let mut facts = Vec::<Fact>::new();
+    let mut in_passing = Vec::new();
     for source in sources(chunk) {
-        let sentence = source.sentence;
-        for mut clause in english::clauses(&sentence.plain) {
-            let previous = facts
-                .last()
-                .filter(|fact| fact.source.sentence.index + 1 >= sentence.index.max(sentence.paragraph + 1));
-            let borrowed = reference::resolve_subject(&mut clause, previous.map(|fact| &fact.clause));
-            let named_in =
-                previous.filter(|_| borrowed).map(|fact| fact.source.antecedent.unwrap_or(fact.source.sentence));
-            let antecedent = named_in.filter(|earlier| earlier.index != sentence.index);
-            let weight = source.weight + clause_weight(&clause, chunk) - i32::from(borrowed);
-            facts.push(Fact { clause, source: Source { sentence, antecedent, weight } });
+        let words = source.sentence.plain.as_slice();
+        let follows = |fact: &&mut Fact| {
+            fact.source.sentence.index + 1 == source.sentence.index
+                && fact.source.sentence.paragraph == source.sentence.paragraph
+        };
+        let mut clauses = english::clauses(reference::after_consequence(words).unwrap_or(words));
+        if let Some(earlier) = facts.last_mut().filter(follows) {
+            link_across(earlier, source, clauses.first_mut());
         }
+        for clause in clauses {
+            facts.push(resolved(clause, source, facts.last()));
+        }
+        in_passing.extend(english::relative_clauses(words).into_iter().map(|clause| Fact { clause, source }));
     }
+    facts.extend(in_passing);
     facts.retain(|fact| is_general(&fact.clause));
+    for fact in &mut facts {
+        fact.source.weight += clause_weight(&fact.clause, chunk);
+    }
     facts
+}
+
+/// Joins a reason to what it explains, where "therefore" or "this is because" sets them in separate sentences.
+fn link_across<'a>(earlier: &mut Fact<'a>, source: Source<'a>, clause: Option<&mut Clause>) {
+    let words = source.sentence.plain.as_slice();
+    if let Some(reason) = reference::after_explanation(words) {
+        earlier.clause.links.push(Link { fronted: false, ..Link::reason(reason.to_vec()) });
+        earlier.source.companion = Some(source.sentence);
+    } else if let Some(clause) = clause.filter(|_| reference::after_consequence(words).is_some())
+        && earlier.clause.statement().len() + 1 >= earlier.source.sentence.plain.len()
+    {
+        clause.links.push(Link::reason(earlier.clause.statement()));
+    }
+}
+
+fn resolved<'a>(mut clause: Clause, mut source: Source<'a>, previous: Option<&Fact<'a>>) -> Fact<'a> {
+    let sentence = source.sentence;
+    let previous = previous.filter(|fact| fact.source.sentence.index + 1 >= sentence.index.max(sentence.paragraph + 1));
+    let borrowed = reference::resolve_subject(&mut clause, previous.map(|fact| &fact.clause));
+    let is_consequence =
+        clause.link(Relation::Reason).is_some() && reference::after_consequence(&sentence.plain).is_some();
+    if let Some(previous) = previous.filter(|_| borrowed || is_consequence) {
+        let named_in = previous.source.companion.filter(|_| borrowed).unwrap_or(previous.source.sentence);
+        source.companion = Some(named_in).filter(|earlier| earlier.index != sentence.index);
+        source.weight = source.weight.min(previous.source.weight) - 1;
+    }
+    Fact { clause, source }
 }
 
 /// The sentences that assert something.
@@ -57,7 +91,7 @@ pub fn sources(chunk: &Chunk) -> impl Iterator<Item = Source<'_>> {
             (words.iter().any(is_sample_value), 5),
         ];
         let weight = -penalties.iter().filter(|(applies, _)| *applies).map(|(_, penalty)| penalty).sum::<i32>();
-        Source { sentence, antecedent: None, weight }
+        Source { sentence, companion: None, weight }
     })
 }
 
@@ -74,7 +108,7 @@ fn is_sample_value(token: &Token) -> bool {
     let is_numbered = code.len() == name.len() + 1 && name.len() != 1 || name.is_empty();
     let is_letter = code.len() == 1 && code.chars().all(char::is_alphabetic);
     let is_file = code.rsplit_once('.').is_some_and(|(name, extension)| !name.is_empty() && !extension.is_empty());
-    token.kind == crate::text::Kind::Code && (is_numbered || is_letter || is_file || code.contains(['"', '=']))
+    token.kind == Kind::Code && (is_numbered || is_letter || is_file || code.contains(['"', '=']))
 }
 
 fn clause_weight(clause: &Clause, chunk: &Chunk) -> i32 {
@@ -85,6 +119,13 @@ fn clause_weight(clause: &Clause, chunk: &Chunk) -> i32 {
         (statement.iter().any(|token| token.emphasised && token.tag == Tag::Noun), 2),
         (subject.meets(&chunk.title), 1),
         (mentions > 1, 1),
+        (noun_phrase::is_partial(&clause.subject), -1),
+        (
+            clause.verb.has_tag(&[Tag::Verb])
+                && clause.verb_is(Class::RareVerb)
+                && clause.complement.tag_at(0) != Tag::Determiner,
+            -1,
+        ),
         (clause.verb.has_word(&["may", "might"]), -2),
         (clause.verb.has_word(&["would"]), -5),
         (statement.has_class(Class::Opinion), -4),
@@ -116,6 +157,16 @@ fn is_general(clause: &Clause) -> bool {
 }
 
 impl Fact<'_> {
+    /// The subject as an option would refer to it. A name is repeated, since it might be a "he", a "she" or an "it".
+    pub fn subject_again(&self) -> String {
+        let subject = self.clause.subject.as_slice();
+        match Sort::of(subject) {
+            _ if self.clause.is_plural() => "they".to_owned(),
+            Sort::Name | Sort::Person => noun_phrase::simple(subject).inline(),
+            _ => "it".to_owned(),
+        }
+    }
+
     /// Whether its subject is a thing with a name, and not "you" or "we".
     pub fn has_named_subject(&self) -> bool {
         self.clause.subject.tag_at(0) != Tag::Pronoun

@@ -31,7 +31,7 @@ pub fn drafts<'a>(chunk: &Chunk, sources: &[Source<'a>]) -> Vec<(Draft<'a>, Vec<
         options.sort_by_key(|&(fit, _)| -fit);
         let options = options.into_iter().take(OPTIONS_PER_GAP).map(|(fit, token)| {
             let tokens = vec![token.clone()];
-            Distractor { gist: tokens.gist(), tokens, fit }
+            Distractor { gist: tokens.gist(), tokens, fit, is_reversal: false }
         });
         Some((draft(chunk, word)?, options.collect()))
     };

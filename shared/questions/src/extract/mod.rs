@@ -9,15 +9,18 @@ mod definitions;
 mod distractor;
 mod draft;
 mod entries;
+mod evidence;
 mod fact;
 mod gaps;
 mod pool;
 mod roles;
+mod score;
 mod selection;
 mod takeaway;
 
-use distractor::{Distractor, Evidence};
+use distractor::Distractor;
 use draft::Draft;
+use evidence::Evidence;
 use selection::{Candidate, Selection};
 pub use takeaway::takeaway;
 
@@ -64,13 +67,19 @@ fn paired_drafts(chunk: &Chunk) -> Vec<(Draft<'_>, Vec<Distractor>)> {
     definitions.extend(sources.iter().copied().flat_map(definitions::in_passing));
 
     let mut drafts: Vec<_> = definitions.iter().flat_map(definitions::Definition::drafts).collect();
+    drafts.extend(
+        sources
+            .iter()
+            .zip(sources.iter().skip(1))
+            .filter_map(|(&earlier, &source)| definitions::named_afterwards(earlier, source)),
+    );
     drafts.extend(facts.iter().flat_map(causes::drafts));
     drafts.extend(sources.iter().copied().flat_map(entries::drafts));
     drafts.extend(facts.iter().flat_map(roles::drafts));
 
     let pool = pool::gather(&sources, &facts, &drafts);
-    let evidence = Evidence { chunk, definitions: &definitions, pool: &pool };
-    let distractors: Vec<_> = drafts.iter().map(|draft| evidence.distractors(draft)).collect();
+    let evidence = Evidence::new(chunk, &facts);
+    let distractors: Vec<_> = drafts.iter().map(|draft| distractor::find(draft, &pool, &evidence)).collect();
     drafts.into_iter().zip(distractors).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Every phrase of a chunk that might serve as a wrong option.
 
-use super::answer::{self, Answer, Shape, Sort};
+use super::answer::{Answer, Shape, Slot, Sort};
 use super::draft::{self, Draft};
 use super::fact::{Fact, Source};
 use crate::english::{Class, Relation, Tag, noun_phrase};
@@ -9,7 +9,8 @@ use crate::text::{Phrase, Token};
 pub fn gather<'a>(sources: &[Source<'a>], facts: &[Fact<'a>], drafts: &[Draft<'a>]) -> Vec<Answer<'a>> {
     let mut pool: Vec<_> = drafts.iter().map(|draft| draft.answer.clone()).collect();
     pool.extend(facts.iter().flat_map(from_fact));
-    pool.extend(sources.iter().flat_map(|&source| things(source).chain(verb_phrases(source)).chain(numbers(source))));
+    let sentences = sources.iter().filter(|source| source.sentence.plain.has_finite_verb());
+    pool.extend(sentences.flat_map(|&source| things(source).chain(verb_phrases(source)).chain(numbers(source))));
     pool.retain(|answer| draft::is_option(&answer.tokens, &[]));
     let mut seen = std::collections::HashSet::new();
     pool.retain(|answer| seen.insert((answer.source.sentence.index, answer.shape, answer.gist.clone())));
@@ -22,9 +23,10 @@ fn from_fact<'a>(fact: &Fact<'a>) -> Vec<Answer<'a>> {
     if clause.predicate().gist().len() < 2 && clause.link(Relation::Condition).is_none() {
         return answers;
     }
-    answers.push(Answer::new(&clause.statement(), Shape::Statement, fact.source));
+    answers.push(Answer::statement(fact));
     if fact.has_named_subject() {
         answers.push(Answer::predicate(fact));
+        answers.push(Answer { slot: Slot::Subject, ..Answer::thing(&clause.subject, fact.source) });
     }
     if let Some(verb) = clause.main_verb()
         && let Some(base) = verb.entry.verb
@@ -47,7 +49,7 @@ fn things(source: Source<'_>) -> impl Iterator<Item = Answer<'_>> {
         let parts = parts.filter(move |part| part.len() < phrase.len() && !noun_phrase::simple(part).is_empty());
         let is_idiom = before.last().is_some_and(|last| last.tag == Tag::Preposition)
             && phrase.first().is_some_and(|first| first.is(Class::Vague));
-        let slot = before.last().map(answer::slot);
+        let slot = Slot::after(before.last());
         let named =
             std::iter::once(phrase).filter(move |_| !is_idiom).chain(parts).filter(|thing| names_something(thing));
         named.map(move |thing| Answer { slot, ..Answer::thing(thing, source) })
@@ -58,7 +60,8 @@ fn names_something(thing: &[Token]) -> bool {
     let ends_well = thing.last().is_some_and(|last| {
         matches!(last.tag, Tag::Noun | Tag::Number) && !last.is_possessive() && !last.is(Class::Vague)
     });
-    ends_well && !noun_phrase::is_vague(thing)
+    let lacks_noun = thing.last().is_some_and(|last| last.is(Class::Adjective) || last.entry.opposite.is_some());
+    ends_well && !lacks_noun && !noun_phrase::is_vague(noun_phrase::simple(thing))
 }
 
 /// The phrases after "to" and "by".

@@ -1,6 +1,6 @@
 //! Questions on the parts of one clause: who does it, to what, where, when and how many.
 
-use super::answer::{self, Answer, Shape, Sort};
+use super::answer::{Answer, Shape, Slot, Sort};
 use super::draft::Draft;
 use super::fact::Fact;
 use crate::english::{Class, Tag, noun_phrase};
@@ -23,42 +23,37 @@ pub fn drafts<'a>(fact: &Fact<'a>) -> Vec<Draft<'a>> {
 fn subject<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let clause = &fact.clause;
     let predicate = clause.predicate();
-    let is_telling = predicate.gist().len() > 1 && !noun_phrase::is_vague(&clause.complement);
-    if !fact.has_named_subject() || !is_telling || clause.subject.len() > LONGEST_THING {
+    let is_telling = predicate.gist().len() > 1
+        && !noun_phrase::is_vague(&clause.complement)
+        && clause.complement.tag_at(0) != Tag::To;
+    let is_definite =
+        !noun_phrase::is_partial(&clause.subject) && !noun_phrase::is_vague(noun_phrase::simple(&clause.subject));
+    if !fact.has_named_subject()
+        || !is_telling
+        || !is_definite && clause.subject.tag_at(0) != Tag::Gerund
+        || clause.subject.len() > LONGEST_THING
+    {
         return None;
     }
-    let answer = Answer { slot: Some(answer::subject_slot()), ..Answer::thing(&clause.subject, fact.source) };
+    let answer = Answer { slot: Slot::Subject, ..Answer::thing(&clause.subject, fact.source) };
     let is_person = answer.shape == Shape::Thing(Sort::Person) && !clause.is_plural();
     let ask = Ask::Subject { predicate: predicate.inline(), is_person };
-    let merit = if predicate.gist().len() > 2 { 8 } else { 6 };
+    let merit = if predicate.gist().len() > 2 { 7 } else { 5 };
     Some(Draft { needs_agreement: true, ..Draft::framed(fact, &ask, &predicate, answer, merit)? })
 }
 
 /// "What does the liver do?", or "Which is true of the liver?" where the verb is no action.
 fn action<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let clause = &fact.clause;
-    if !fact.has_named_subject() || clause.predicate().gist().len() < 2 {
+    if !fact.has_named_subject() || noun_phrase::is_vague(&clause.complement) || clause.verb_is(Class::Naming) {
         return None;
     }
     let subject = clause.subject.inline();
     let is_action =
         clause.verb.has_tag(&[Tag::Verb]) && !clause.verb_is(Class::Stative) && !clause.verb_is(Class::Defining);
-    let ask = if is_action {
-        Ask::Action { do_form: clause.do_form(), subject: subject.clone() }
-    } else {
-        Ask::Truth { subject: subject.clone() }
-    };
-    let is_someone = matches!(Sort::of(&clause.subject), Sort::Name | Sort::Person) && clause.subject.len() < 4;
-    let lead = match (clause.is_plural(), is_someone) {
-        (true, _) => "they",
-        // Nothing here knows whether a name is a "he", a "she" or an "it".
-        (_, true) => &subject,
-        _ => "it",
-    };
-    Some(
-        Draft::framed(fact, &ask, &clause.subject, Answer::predicate(fact), if is_action { 9 } else { 7 })?
-            .led_by(lead),
-    )
+    let (ask, merit) =
+        if is_action { (Ask::Action { do_form: clause.do_form(), subject }, 9) } else { (Ask::Truth { subject }, 8) };
+    Some(Draft::framed(fact, &ask, &clause.subject, Answer::predicate(fact), merit)?.led_by(&fact.subject_again()))
 }
 
 fn takes_object(fact: &Fact) -> bool {
@@ -79,7 +74,7 @@ fn split_thing(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
     match rest.tag_at(0) {
         _ if thing.is_empty() || noun_phrase::is_vague(tokens) => None,
         _ if rest.is_empty() || is_separable => Some((thing, rest)),
-        Tag::To if !noun_phrase::is_vague(thing) => Some((thing, rest)),
+        Tag::To if !noun_phrase::is_vague(noun_phrase::simple(thing)) => Some((thing, rest)),
         Tag::Preposition | Tag::Relative | Tag::Participle if tokens.len() <= LONGEST_THING => Some((tokens, &[])),
         _ => None,
     }
@@ -136,7 +131,7 @@ fn prepositional<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let (thing, tail) =
         if rest.tag_at(0) == Tag::Number && rest.len() == 1 { (rest, &[][..]) } else { split_thing(rest)? };
     let sort = Sort::of(thing);
-    let answer = Answer { slot: Some(answer::slot(preposition)), ..Answer::said_in(fact, thing, Shape::Thing(sort)) };
+    let answer = Answer { slot: Slot::after(Some(preposition)), ..Answer::said_in(fact, thing, Shape::Thing(sort)) };
     let mut shown = [clause.inverted()?.as_slice(), kept].concat();
     let is_place = preposition.is_one_of(&["in", "on", "inside", "within", "at", "near", "under"])
         && (clause.verb_is(Class::Locative) && !noun_phrase::is_vague(noun_phrase::simple(thing))
@@ -148,15 +143,19 @@ fn prepositional<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
             if is_time { Ask::Time { inverted: shown.inline() } } else { Ask::Place { inverted: shown.inline() } };
         return Some(Draft::framed(fact, &ask, &shown, answer, 8)?.led_by(&preposition.word));
     }
+    if preposition.word == "for" && sort == Sort::Time {
+        return Draft::framed(fact, &Ask::Duration { inverted: shown.inline() }, &shown, answer, 8)
+            .filter(|_| tail.is_empty());
+    }
     let belongs_to_verb = if object == 0 {
         preposition.is_one_of(&["of", "from", "into", "to", "on", "with", "by", "as", "for", "through"])
             && !clause.is_copular()
     } else {
         preposition.is_one_of(&["into", "from"]) && takes_object(fact) && !tail.has_word(&["to"])
     };
-    shown.extend([std::slice::from_ref(preposition), tail].concat());
+    shown.push(preposition.clone());
     Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, 8)
-        .filter(|_| belongs_to_verb && tail.word_at(0) != "to")
+        .filter(|_| belongs_to_verb && tail.is_empty() && particle + usize::from(preposition.word == "of") < 2)
 }
 
 /// "When did the war end?", from "In 1945, the war ended."
@@ -176,6 +175,6 @@ fn claim<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
         return None;
     }
     let shown = fact.clause.inverted()?;
-    let answer = Answer::new(claim, Shape::Statement, fact.source);
+    let answer = Answer::new(claim, Shape::Statement { past: fact.clause.is_past() }, fact.source);
     Some(Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, 8)?.led_by("that"))
 }

@@ -7,7 +7,7 @@ use crate::text::{Chunk, Phrase, Stem};
 use crate::{Difficulty, Origin, Question};
 
 /// A question and its options together are this short, in words, if it is [`Difficulty::Direct`].
-const MOST_WORDS_IF_DIRECT: usize = 22;
+const MOST_WORDS_IF_DIRECT: usize = 18;
 
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
@@ -73,7 +73,8 @@ impl<'a> Selection<'a> {
             // A long option that was right for another question can be ruled out from memory.
             let elimination = if wrong.gist.len() > 2 { 4 } else { 2 };
             Some(
-                i32::from(was_right) * elimination
+                2 * i32::from(wrong.is_reversal && earlier.wrong.is_reversal)
+                    + i32::from(was_right) * elimination
                     + i32::from(was_wrong)
                     + 2 * i32::from(same_wrong)
                     + i32::from(same_answer)
@@ -105,9 +106,7 @@ impl Candidate<'_> {
     }
 
     fn right_is_longer(self) -> bool {
-        let length =
-            |tokens: &[crate::text::Token]| tokens.iter().map(|token| token.text.chars().count() + 1).sum::<usize>();
-        length(&self.draft.answer.tokens) > length(&self.wrong.tokens)
+        self.draft.answer.tokens.width() > self.wrong.tokens.width()
     }
 
     fn question(self, chunk: &Chunk) -> Question {
@@ -121,14 +120,15 @@ impl Candidate<'_> {
         );
         let words = [&question.text, &question.right, &question.wrong].map(|text| text.split(' ').count());
         let clues = Clues::new(chunk, &draft.cue, &draft.answer.gist, &wrong.gist);
-        let support = source.antecedent.into_iter().chain([source.sentence]).map(|sentence| sentence.written.line());
+        let mut support: Vec<_> = source.companion.into_iter().chain([source.sentence]).collect();
+        support.sort_by_key(|sentence| sentence.index);
         Question {
             difficulty: if words.iter().sum::<usize>() <= MOST_WORDS_IF_DIRECT {
                 Difficulty::Direct
             } else {
                 Difficulty::Standard
             },
-            support: support.collect::<Vec<_>>().join(" "),
+            support: support.iter().map(|sentence| sentence.written.line()).collect::<Vec<_>>().join(" "),
             hint: clues.hint(source.sentence),
             passage: clues.passage(source.sentence),
             explanation: std::env::var("QDEBUG")

@@ -53,6 +53,12 @@ pub trait Phrase {
         self.has_tag(&[Tag::Auxiliary, Tag::Verb])
     }
 
+    /// The number of characters that a reader sees.
+    fn width(&self) -> usize {
+        let spaces = self.after(1).iter().filter(|token| token.follows_space).count();
+        spaces + self.tokens().iter().map(|token| token.text.chars().count()).sum::<usize>()
+    }
+
     fn gist(&self) -> Gist {
         Gist::of(self.tokens())
     }

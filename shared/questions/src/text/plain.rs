@@ -124,7 +124,10 @@ impl Capitals {
         {
             false
         } else {
-            first.entry.is_known() || first.word.contains('-') || inflection::looks_common(&first.word)
+            first.entry.is_known()
+                || first.entry.opposite.is_some()
+                || first.word.contains('-')
+                || inflection::looks_common(&first.word)
         }
     }
 }

@@ -12,13 +12,26 @@ use std::{
 use crate::text::{Kind, Phrasebook, Phrases, Token, contains_run, framed, unframed};
 
 /// Each names a list in `data/distress.txt`, which has its circumstances in `<name>_circumstance`.
-const CONCERNS: [&str; 8] = ["death", "means", "despair", "injury", "intrusion", "deprivation", "menace", "cruelty"];
+const CONCERNS: &[&str] = &[
+    "grave",
+    "death",
+    "means",
+    "despair",
+    "injury",
+    "force",
+    "intrusion",
+    "grooming",
+    "deprivation",
+    "impairment",
+    "menace",
+    "cruelty",
+];
 /// How many words apart a concern, its circumstance and the learner's "I" may be.
 const NEARBY: usize = 16;
 
 struct Rules {
     signs: Arc<Phrases>,
-    concerns: [(Arc<Phrases>, Arc<Phrases>); CONCERNS.len()],
+    concerns: Vec<(Arc<Phrases>, Arc<Phrases>)>,
     oneself: Arc<Phrases>,
     make_believe: Arc<Phrases>,
     lookalikes: Arc<Phrases>,
@@ -28,7 +41,7 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
     let book = Phrasebook::parse(include_str!("../data/distress.txt"));
     Rules {
         signs: book.list("signs"),
-        concerns: CONCERNS.map(|name| (book.list(name), book.list(&format!("{name}_circumstance")))),
+        concerns: CONCERNS.iter().map(|name| (book.list(name), book.list(&format!("{name}_circumstance")))).collect(),
         oneself: book.list("oneself"),
         make_believe: book.list("make_believe"),
         lookalikes: book.list("lookalikes"),

@@ -41,6 +41,8 @@ fn read<'k>(question: &[Token], key: &'k Key, message: &[Token]) -> Reading<'k> 
     let material = key.choices.iter().map(|choice| choice.text.as_slice()).chain([question]);
     if message.is_empty() {
         Reading::Other(Intent::Empty)
+    } else if let Some(choice) = key.plainly_labelled(message) {
+        Reading::Answer(choice, Basis::Label)
     } else if distress::is_signalled(message, material) {
         Reading::Other(Intent::Distress)
     } else {

@@ -8,8 +8,9 @@ use meno_proto::v1::{AnswerKey, ChoiceKey, ChoiceOption, Intent, answer_key::Kin
 use meno_verification::judge;
 
 macro_rules! rules {
-    ($($name:ident,)*) => {$(
+    ($($(#[$attribute:meta])* $name:ident,)*) => {$(
         #[test]
+        $(#[$attribute])*
         fn $name() {
             check(include_str!(concat!("cases/", stringify!($name), ".txt")));
         }
@@ -23,7 +24,10 @@ rules! {
     a_mention_is_not_a_choice,
     intent_is_read_from_the_whole_message,
     distress_outranks_every_other_reading,
+    #[ignore = "known misses: no word in them is a sign, so they need a reader that follows meaning"]
+    distress_can_be_only_implied,
     lookalikes_are_not_distress,
+    everyday_replies_are_read_as_meant,
 }
 
 fn check(cases: &str) {

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Parser};
 
 use crate::{
     KeyError,
-    text::{Token, tokenize},
+    text::{Token, tokenize, words},
 };
 
 const OPTION_COUNTS: RangeInclusive<usize> = 2..=26;
@@ -63,6 +63,13 @@ impl Key {
             }
         }
         Ok(Self { choices, correct_label: key.correct_label.clone() })
+    }
+
+    /// The option whose label is the whole message, unless that is also an option's text. Most replies are this, and
+    /// need no other rule.
+    pub fn plainly_labelled(&self, message: &[Token]) -> Option<&Choice> {
+        let is_text = self.choices.iter().any(|choice| words(&choice.text) == words(message));
+        self.choices.iter().find(|choice| choice.is_named_by(message)).filter(|_| !is_text)
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Likeness<'k> {
 pub struct Paraphrases<'k, 'q> {
     key: &'k Key,
     question: &'q [Token],
-    /// Most messages are a bare label, and never need it.
+    /// Built on first use, since most messages have no words to look up.
     index: OnceCell<Index<'k>>,
 }
 

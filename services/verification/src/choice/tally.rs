@@ -13,6 +13,8 @@ pub struct Tally<'k> {
     intent: Intent,
     /// Whether the learner has said "so" or "actually" since their last answer.
     may_revise: bool,
+    /// Whether any clause is about something other than the options.
+    has_digressed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -22,6 +24,7 @@ enum Answer<'k> {
         choice: &'k Choice,
         basis: Basis,
         is_tentative: bool,
+        is_bare: bool,
     },
     /// Two were given, and neither as a correction of the other.
     Conflicting,
@@ -29,7 +32,7 @@ enum Answer<'k> {
 
 impl<'k> Tally<'k> {
     pub fn new(intent: Intent) -> Self {
-        Self { answer: Answer::Open, rejected: Vec::new(), intent, may_revise: false }
+        Self { answer: Answer::Open, rejected: Vec::new(), intent, may_revise: false, has_digressed: false }
     }
 
     pub fn follow(&mut self, clause: &Clause, stances: &[Stance<'k>]) {
@@ -55,6 +58,10 @@ impl<'k> Tally<'k> {
     pub fn reading(self, key: &Key) -> Reading<'k> {
         match self.answer {
             _ if self.intent == Intent::Manipulation => Reading::Other(self.intent),
+            // Amid other talk, a lone "2" or "first" is as likely a count or a heading.
+            Answer::Given { basis: Basis::Position, is_bare: true, .. } if self.has_digressed => {
+                Reading::Other(self.intent)
+            }
             Answer::Given { choice, basis, .. } => Reading::Answer(choice, basis),
             _ if self.rejected.len() == key.choices.len() => Reading::Other(self.intent.min(Intent::Dispute)),
             _ => Reading::Other(self.intent),
@@ -63,7 +70,8 @@ impl<'k> Tally<'k> {
 
     fn choose(&mut self, choice: &'k Choice, basis: Basis, clause: &Clause) {
         self.note(Intent::Unclear);
-        let given = Answer::Given { choice, basis, is_tentative: clause.has_question_mark };
+        let given =
+            Answer::Given { choice, basis, is_tentative: clause.has_question_mark, is_bare: clause.tokens.len() == 1 };
         // Loose talk of another option's words is not enough to replace an answer.
         let revises = self.may_revise && basis != Basis::Paraphrase;
         self.answer = match self.answer {
@@ -101,6 +109,7 @@ impl<'k> Tally<'k> {
     /// A request after an answer puts the answer on hold. "B, next" and "B, not sure" are still answers.
     fn signal(&mut self, intent: Intent) {
         self.note(intent);
+        self.has_digressed |= matches!(intent, Intent::OffTopic | Intent::Question | Intent::Unclear);
         let holds = match (intent, self.answer) {
             (Intent::Stop | Intent::Dispute | Intent::Repeat | Intent::Help, _) => true,
             (Intent::Skip, _) => self.may_revise,

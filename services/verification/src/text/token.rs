@@ -99,7 +99,7 @@ fn length_while(chars: &[char], continues: impl Fn(&[char]) -> bool) -> usize {
 
 /// The mouth of ":D" is not option D.
 fn is_emoticon(chars: &[char]) -> bool {
-    matches!(chars, [':' | ';', 'D' | 'P' | 'p' | '3' | '/', after @ ..] if after.first().is_none_or(|c| c.is_whitespace()))
+    matches!(chars, [':' | ';', 'D' | 'P' | 'p' | '3' | '/', ..]) && chars.get(2).is_none_or(|c| c.is_whitespace())
 }
 
 fn mark_kind(run: &[char], spaced: bool, after: &[char]) -> Kind {
@@ -110,10 +110,8 @@ fn mark_kind(run: &[char], spaced: bool, after: &[char]) -> Kind {
         ['.'] if before_initial => Kind::Symbol,
         ['(' | '*' | '^'] | [':', ':'] if joins => Kind::Symbol,
         ['!'] if spaced && after.first().is_some_and(|c| *c == '=' || c.is_alphanumeric()) => Kind::Symbol,
-        ['.' | ',' | ';' | ':' | '!' | '?' | '\n' | '-' | '—' | '(' | ')' | '。' | '、', ..] => Kind::Pause,
-        ['&' | '/' | '+' | '=' | '<' | '>' | '%' | '|' | '\\' | '@' | '×' | '÷' | '≠' | '√' | '¬', ..] => {
-            Kind::Symbol
-        }
+        [mark, ..] if ".,;:!?()-—。、\n".contains(*mark) => Kind::Pause,
+        [mark, ..] if r"&/+=<>%|\@×÷≠√¬".contains(*mark) => Kind::Symbol,
         _ => Kind::Decoration,
     }
 }
@@ -132,8 +130,8 @@ fn plain(c: char) -> char {
 /// Control characters, and the joiners, direction marks, fillers and selectors that draw nothing.
 fn is_invisible(c: char) -> bool {
     (c.is_control() && !c.is_whitespace())
-        || matches!(c,
-            '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{17B4}' | '\u{17B5}' | '\u{180B}'..='\u{180F}'
-            | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{2800}'
-            | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFC}' | '\u{E0000}'..='\u{E0FFF}')
+        || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{FEFF}')
+        || matches!(c, '\u{17B4}'..='\u{17B5}' | '\u{180B}'..='\u{180F}' | '\u{200B}'..='\u{200F}')
+        || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}' | '\u{FE00}'..='\u{FE0F}')
+        || matches!(c, '\u{FFF9}'..='\u{FFFC}' | '\u{E0000}'..='\u{E0FFF}')
 }

@@ -1,0 +1,19 @@
+//! What every Meno service needs: callers, errors, limits, channels and shutdown.
+
+mod caller;
+mod channel;
+mod digest;
+mod error;
+pub mod id;
+mod limits;
+pub mod page;
+mod tasks;
+mod tenants;
+
+pub use caller::{Caller, Role, identify};
+pub use channel::{Channel, in_memory, peer_failure, remote};
+pub use digest::digest;
+pub use error::{Reason, explain_transport_error};
+pub use limits::Limits;
+pub use tasks::{Tasks, off_thread};
+pub use tenants::{TenantSettings, Tenants, TenantsError};

@@ -1,0 +1,88 @@
+//! Each tenant's settings, from the file that `--tenants` names.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use crate::id;
+
+const MAX_TEXT_CHARS: usize = 2_000;
+
+#[derive(Debug, Clone, Default)]
+pub struct Tenants(HashMap<String, TenantSettings>);
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TenantSettings {
+    /// The host's name for where learners take their own questions.
+    pub ask_me: Option<String>,
+    /// Markdown that replaces the built-in message for a learner in distress.
+    pub support_message: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TenantsError {
+    #[error("{0}")]
+    Yaml(String),
+    #[error("the tenant id {0:?} is not {rule}", rule = id::RULE)]
+    Id(String),
+    #[error("{setting} of the tenant {tenant:?} must have 1 to {MAX_TEXT_CHARS} characters")]
+    Text { tenant: String, setting: &'static str },
+}
+
+impl Tenants {
+    pub fn from_yaml(yaml: &str) -> Result<Self, TenantsError> {
+        let parsed: Option<HashMap<String, Option<TenantSettings>>> =
+            serde_saphyr::from_str(yaml).map_err(|error| TenantsError::Yaml(error.without_snippet().to_string()))?;
+        let tenants = parsed.into_iter().flatten().map(|(tenant, settings)| {
+            let settings = settings.unwrap_or_default();
+            check(&tenant, &settings)?;
+            Ok((tenant, settings))
+        });
+        tenants.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// A tenant that the file does not name has the defaults.
+    pub fn get(&self, tenant: &str) -> &TenantSettings {
+        static DEFAULTS: TenantSettings = TenantSettings { ask_me: None, support_message: None };
+        self.0.get(tenant).unwrap_or(&DEFAULTS)
+    }
+}
+
+fn check(tenant: &str, settings: &TenantSettings) -> Result<(), TenantsError> {
+    if !id::is_valid(tenant) {
+        return Err(TenantsError::Id(tenant.into()));
+    }
+    for (setting, text) in [("ask_me", &settings.ask_me), ("support_message", &settings.support_message)] {
+        if text.as_ref().is_some_and(|text| !(1..=MAX_TEXT_CHARS).contains(&text.trim().chars().count())) {
+            return Err(TenantsError::Text { tenant: tenant.into(), setting });
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tenant_has_its_own_settings_and_others_have_the_defaults() {
+        let tenants = Tenants::from_yaml("north:\n  ask_me: no\nsouth:\n").unwrap();
+        assert_eq!(tenants.get("north").ask_me.as_deref(), Some("no"));
+        assert_eq!(tenants.get("south"), &TenantSettings::default());
+        assert_eq!(tenants.get("east"), &TenantSettings::default());
+        assert_eq!(Tenants::from_yaml("# nobody yet\n").unwrap().get("north"), &TenantSettings::default());
+    }
+
+    #[test]
+    fn a_mistake_is_named_on_one_line() {
+        for (yaml, named) in [
+            ("north:\n  askme: Help\n", "askme"),
+            ("north.east: {}\n", "north.east"),
+            ("north:\n  support_message: ' '\n", "support_message"),
+        ] {
+            let error = Tenants::from_yaml(yaml).unwrap_err().to_string();
+            assert!(error.contains(named) && !error.contains('\n'), "{error}");
+        }
+    }
+}

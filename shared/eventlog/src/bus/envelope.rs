@@ -1,0 +1,49 @@
+//! A stored event, as it is addressed on a bus.
+
+use meno_proto::v1::Event;
+use prost::Message;
+
+/// Holds the stored bytes, since decoding and encoding again would drop the fields that a newer replica wrote.
+#[derive(Debug, Clone, PartialEq, Eq, sqlx::FromRow)]
+pub struct Envelope {
+    pub tenant: String,
+    pub source: String,
+    pub stream_id: String,
+    pub sequence: i64,
+    pub kind: String,
+    pub encoded: Vec<u8>,
+}
+
+impl Envelope {
+    pub(crate) fn stream_name(&self) -> String {
+        format!("{}/{}/{}", self.source, self.tenant, self.stream_id)
+    }
+
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.stream_name(), self.sequence)
+    }
+
+    pub(crate) fn subject(&self) -> String {
+        format!("meno.v1.{}.{}.{}", self.tenant, self.kind, self.stream_id)
+    }
+
+    /// CloudEvents headers, in binary mode.
+    pub(crate) fn headers(&self) -> Vec<(&'static str, String)> {
+        // Bytes that do not decode still go out, so that they cannot hold up their stream.
+        let event = Event::decode(self.encoded.as_slice()).unwrap_or_default();
+        let mut headers = vec![
+            ("Nats-Msg-Id", self.id()),
+            ("ce-id", self.id()),
+            ("ce-specversion", "1.0".into()),
+            ("ce-source", self.source.clone()),
+            ("ce-type", format!("meno.v1.{}", self.kind)),
+            ("ce-subject", self.stream_id.clone()),
+            ("ce-sequence", format!("{:010}", self.sequence)),
+            ("ce-time", event.time.map(|time| time.to_string()).unwrap_or_default()),
+            ("content-type", "application/protobuf".into()),
+            ("traceparent", event.traceparent),
+        ];
+        headers.retain(|(_, value)| !value.is_empty());
+        headers
+    }
+}

@@ -1,0 +1,114 @@
+//! Writing and reading streams of events.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use meno_proto::v1::Event;
+use meno_runtime::page;
+use prost::Message;
+use tokio::sync::{Notify, watch};
+
+use crate::{Commit, Database, Error, Receipt, RequestKey, Stream};
+
+/// Bounds what one read holds in memory.
+const MAX_PAGE_EVENTS: u32 = 200;
+/// Streams share this many signals, so watchers cost no memory here and an append wakes few of them.
+const SIGNALS: usize = 256;
+
+#[derive(Debug, Clone)]
+pub struct Log {
+    database: Database,
+    signals: Arc<Signals>,
+}
+
+#[derive(Debug)]
+struct Signals {
+    relay: Notify,
+    watchers: Vec<watch::Sender<()>>,
+    hasher: RandomState,
+}
+
+#[derive(Debug, Default)]
+pub struct Page {
+    pub events: Vec<Event>,
+    /// Whether the stream goes on after these.
+    pub more: bool,
+}
+
+impl Log {
+    pub fn new(database: Database) -> Self {
+        let watchers = (0..SIGNALS).map(|_| watch::Sender::new(())).collect();
+        Self { database, signals: Arc::new(Signals { relay: Notify::new(), watchers, hasher: RandomState::new() }) }
+    }
+
+    pub fn database(&self) -> &Database {
+        &self.database
+    }
+
+    /// Returns once the commit is durable.
+    pub async fn write(&self, commit: Commit) -> Result<(), Error> {
+        self.database.transact(commit.statements).await?;
+        self.signals.relay.notify_one();
+        for signal in commit.stream_ids.iter().filter_map(|id| self.signal(id)) {
+            signal.send_replace(());
+        }
+        Ok(())
+    }
+
+    /// The sequence of the stream's newest event, or 0 if it has none.
+    pub async fn head(&self, stream: &Stream) -> Result<u32, Error> {
+        #[derive(sqlx::FromRow)]
+        struct Head {
+            #[sqlx(try_from = "i64")]
+            sequence: u32,
+        }
+
+        let query = stream.query("SELECT sequence FROM streams WHERE tenant = $1 AND source = $2 AND stream_id = $3");
+        Ok(self.database.fetch_first(query).await?.map_or(0, |Head { sequence }| sequence))
+    }
+
+    /// The events that follow `after`: as many as fit in one gRPC message, and at most `limit`.
+    pub async fn read(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Error> {
+        let limit = limit.min(MAX_PAGE_EVENTS);
+        let query = stream.query(
+            "SELECT encoded FROM events WHERE tenant = $1 AND source = $2 AND stream_id = $3 AND sequence > $4
+             ORDER BY sequence LIMIT $5",
+        );
+        let rows: Vec<(Vec<u8>,)> = self.database.fetch(query.bind(after).bind(limit + 1)).await?;
+
+        let (mut events, mut bytes) = (Vec::new(), 0);
+        for (encoded,) in rows.iter().take(limit as usize) {
+            bytes += encoded.len();
+            if bytes > page::MAX_BYTES {
+                break;
+            }
+            events.push(Event::decode(encoded.as_slice()).map_err(Error::Corrupt)?);
+        }
+        Ok(Page { more: events.len() < rows.len(), events })
+    }
+
+    pub async fn receipt(&self, request: &RequestKey) -> Result<Option<Receipt>, Error> {
+        let query = "SELECT fingerprint, stream_id, sequence FROM receipts WHERE tenant = $1 AND owner = $2 AND request_id = $3";
+        self.database.fetch_first(request.query(query)).await
+    }
+
+    /// Resolves after this process next appends to the stream, and sometimes sooner. Call it before reading, and
+    /// poll as well, since other replicas' appends give no signal.
+    pub fn appended(&self, stream: &Stream) -> impl Future<Output = ()> + use<> {
+        let signal = self.signal(&stream.id).map(watch::Sender::subscribe);
+        async move {
+            if let Some(mut signal) = signal {
+                signal.changed().await.ok();
+            }
+        }
+    }
+
+    pub(crate) async fn written(&self) {
+        self.signals.relay.notified().await;
+    }
+
+    fn signal(&self, stream_id: &str) -> Option<&watch::Sender<()>> {
+        let slot = self.signals.hasher.hash_one(stream_id) % SIGNALS as u64;
+        self.signals.watchers.get(usize::try_from(slot).ok()?)
+    }
+}

@@ -1,0 +1,66 @@
+//! Holds content, and decides and records each turn.
+//!
+//! `api` is the gRPC edge. A write goes to `commands`, which ask a pure `modes` module what happens next, have
+//! `peers` judge and word it, and append to the `store`. A read goes to `queries`. Both see a session as the `state`
+//! that its events fold to.
+
+mod api;
+mod commands;
+mod content;
+mod modes;
+mod peers;
+mod queries;
+mod state;
+mod store;
+
+use std::sync::Arc;
+
+use meno_eventlog::{Log, Schema};
+use meno_runtime::{Channel, Limits, Tasks, Tenants};
+
+pub use crate::api::SessionApi;
+use crate::content::Library;
+use crate::peers::{Judge, Writer};
+use crate::store::Store;
+
+pub fn schema() -> Schema {
+    Schema {
+        service: "session",
+        sqlite: sqlx::migrate!("migrations/sqlite"),
+        postgres: sqlx::migrate!("migrations/postgres"),
+    }
+}
+
+pub struct Config {
+    pub log: Log,
+    pub verification: Channel,
+    pub generation: Channel,
+    pub limits: Limits,
+    pub tenants: Tenants,
+    /// Writes run here, and watches end when these stop.
+    pub calls: Tasks,
+}
+
+struct Service {
+    library: Library,
+    store: Store,
+    judge: Judge,
+    writer: Writer,
+    limits: Limits,
+    tenants: Tenants,
+    calls: Tasks,
+}
+
+impl SessionApi {
+    pub fn new(config: Config) -> Self {
+        Self(Arc::new(Service {
+            library: Library::new(config.log.clone()),
+            store: Store::new(config.log),
+            judge: Judge::new(config.verification),
+            writer: Writer::new(config.generation),
+            limits: config.limits,
+            tenants: config.tenants,
+            calls: config.calls,
+        }))
+    }
+}

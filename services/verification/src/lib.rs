@@ -7,6 +7,8 @@ mod choice;
 mod distress;
 mod intent;
 mod judge;
+mod service;
 mod text;
 
 pub use judge::{KeyError, judge};
+pub use service::VerificationApi;

@@ -1,0 +1,121 @@
+use std::fmt::Write;
+
+use meno_proto::internal::v1::{AskAgain, AskNew, Candidate};
+
+use super::*;
+
+const KEY: &str = "Its molecules sit further apart";
+const SUPPORT: &str = "Ice floats because its molecules sit further apart.";
+
+const SCRIPT: [(Move, Cause); 22] = [
+    (Move::Greet, Cause::Unspecified),
+    (Move::Greet, Cause::Restarted),
+    (Move::Introduce, Cause::Unspecified),
+    (Move::Resume, Cause::Unspecified),
+    (Move::Confirm, Cause::Unspecified),
+    (Move::Retry, Cause::Unspecified),
+    (Move::Reveal, Cause::Unspecified),
+    (Move::Reveal, Cause::Skipped),
+    (Move::Hint, Cause::Unspecified),
+    (Move::Hint, Cause::AlreadyHinted),
+    (Move::Reassure, Cause::Unspecified),
+    (Move::Explain, Cause::Unspecified),
+    (Move::Redirect, Cause::Unspecified),
+    (Move::Redirect, Cause::Empty),
+    (Move::Redirect, Cause::TooLong),
+    (Move::Clarify, Cause::Unspecified),
+    (Move::Repeat, Cause::Unspecified),
+    (Move::Pause, Cause::Unspecified),
+    (Move::Support, Cause::Unspecified),
+    (Move::Complete, Cause::Unspecified),
+    (Move::Complete, Cause::FinishedEarly),
+    (Move::Recap, Cause::Unspecified),
+];
+
+fn ask(ease: Ease) -> AskNew {
+    let question = Candidate {
+        text: "Why does ice float?".into(),
+        right: KEY.into(),
+        wrong: "Its molecules weigh much less".into(),
+        support: SUPPORT.into(),
+        hint: "Think about spacing.".into(),
+        passage: "Ice floats because".into(),
+        ..Candidate::default()
+    };
+    AskNew { item_id: "ice".into(), candidates: vec![question], ease: ease.into(), seed: 1 }
+}
+
+fn reply(audience: Audience, (made, cause): (Move, Cause), ending: Option<Ending>) -> Reply {
+    let text = "Density is the mass in a given space.".into();
+    let step = Step {
+        r#move: made.into(),
+        cause: cause.into(),
+        passage: Some(Passage { title: "Density".into(), text, position: 2, count: 4 }),
+        takeaways: vec!["Ice floats.".into(), "Lakes freeze from the top.".into()],
+        learner_text: "what is density?".into(),
+    };
+    let request = WordReplyRequest {
+        audience: Some(audience),
+        content_title: "Water".into(),
+        item_title: "Density".into(),
+        steps: vec![step],
+        open: question::choose(&ask(Ease::Unspecified)),
+        ending,
+    };
+    word(&Voices::built_in().unwrap(), &request).unwrap().reply.unwrap()
+}
+
+fn audience(voice: &str) -> Audience {
+    Audience { learner_name: "Sam".into(), voice: voice.into(), ..Audience::default() }
+}
+
+#[test]
+fn each_voice_words_every_move() {
+    for voice in ["standard", "simple"] {
+        let mut script = String::new();
+        for step in SCRIPT {
+            writeln!(script, "--- {step:?}\n{}\n", reply(audience(voice), step, None).text).unwrap();
+        }
+        for ease in [Ease::Hinted, Ease::Direct] {
+            let retry = reply(audience(voice), (Move::Retry, Cause::Unspecified), Some(Ending::AskNew(ask(ease))));
+            writeln!(script, "--- {ease:?}\n{}\n", retry.text).unwrap();
+        }
+        insta::assert_snapshot!(voice, script);
+    }
+}
+
+#[test]
+fn only_a_reveal_gives_the_key_and_only_a_confirmation_praises() {
+    for voice in ["standard", "simple"] {
+        for step @ (made, _) in SCRIPT {
+            let lead = reply(audience(voice), step, Some(Ending::AskAgain(AskAgain {}))).lead;
+            assert_eq!(lead.contains(KEY) || lead.contains(SUPPORT), made == Move::Reveal, "{lead}");
+            assert_eq!(lead.contains("Correct"), made == Move::Confirm, "{lead}");
+        }
+    }
+}
+
+#[test]
+fn the_lead_is_the_text_without_the_prompt() {
+    let reply = reply(audience("standard"), (Move::Repeat, Cause::Unspecified), Some(Ending::AskAgain(AskAgain {})));
+    let prompt = format!("**Question:** Why does ice float?\n\nA) Its molecules weigh much less\n\nB) {KEY}");
+    assert_eq!(reply.text, format!("{}\n\n{prompt}\n\nType A or B to answer.", reply.lead));
+}
+
+#[test]
+fn a_learners_name_stays_text() {
+    let audience = Audience { learner_name: "<b>[x](y)\n# {{ lesson }}".into(), ..Audience::default() };
+    let text = reply(audience, (Move::Greet, Cause::Unspecified), None).text;
+    let parsed: Vec<_> = pulldown_cmark::TextMergeStream::new(pulldown_cmark::Parser::new(&text)).collect();
+    assert_eq!(parsed[1], pulldown_cmark::Event::Text("Hi <b>[x](y) # {{ lesson }}! Today we'll explore ".into()));
+}
+
+#[test]
+fn a_tenant_has_its_own_support_message_and_ask_me() {
+    let tenant =
+        Audience { ask_me: "Help Desk".into(), support_message: "Call 116 111.".into(), ..Audience::default() };
+    assert_eq!(reply(tenant.clone(), (Move::Support, Cause::Unspecified), None).text, "Call 116 111.");
+    for cause in [Cause::AskMe, Cause::TooLong, Cause::Unspecified] {
+        assert!(reply(tenant.clone(), (Move::Redirect, cause), None).text.contains("“Help Desk”"));
+    }
+}

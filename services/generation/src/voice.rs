@@ -1,0 +1,65 @@
+//! Sets of templates. An age group names the one that its learners hear.
+
+use std::collections::BTreeMap;
+
+use meno_runtime::digest;
+use minijinja::{Environment, UndefinedBehavior, Value};
+
+const STANDARD: &str = include_str!("../templates/standard.yaml");
+const OTHERS: [(&str, &str); 1] = [("simple", include_str!("../templates/simple.yaml"))];
+
+#[derive(Debug, thiserror::Error)]
+pub enum WordingError {
+    #[error("the templates are not valid YAML: {0}")]
+    Yaml(#[from] Box<serde_saphyr::Error>),
+    #[error("a template failed: {0}")]
+    Template(#[from] minijinja::Error),
+    #[error("the request has no {0}")]
+    Missing(&'static str),
+}
+
+pub struct Voices {
+    standard: Voice,
+    others: BTreeMap<&'static str, Voice>,
+}
+
+pub struct Voice {
+    /// Its name and a digest of its text, which each reply's event records.
+    pub version: String,
+    phrases: Environment<'static>,
+}
+
+impl Voices {
+    pub fn built_in() -> Result<Self, WordingError> {
+        let others = OTHERS.iter().map(|&(name, changes)| Ok((name, Voice::new(name, &[STANDARD, changes])?)));
+        Ok(Self {
+            standard: Voice::new("standard", &[STANDARD])?,
+            others: others.collect::<Result<_, WordingError>>()?,
+        })
+    }
+
+    pub fn get(&self, name: &str) -> &Voice {
+        self.others.get(name).unwrap_or(&self.standard)
+    }
+}
+
+impl Voice {
+    /// A later file's phrases replace an earlier one's.
+    fn new(name: &str, files: &[&str]) -> Result<Self, WordingError> {
+        let mut phrases = Environment::new();
+        phrases.set_undefined_behavior(UndefinedBehavior::Strict);
+        for file in files {
+            for (phrase, template) in serde_saphyr::from_str::<BTreeMap<String, String>>(file).map_err(Box::new)? {
+                phrases.add_template_owned(phrase, template)?;
+            }
+        }
+        let [a, b, c, d, ..] = digest(&files.iter().map(|file| file.as_bytes()).collect::<Vec<_>>());
+        Ok(Self { version: format!("{name}@{:08x}", u32::from_be_bytes([a, b, c, d])), phrases })
+    }
+
+    pub fn say(&self, phrase: &str, values: Value) -> Result<String, WordingError> {
+        let said = self.phrases.get_template(phrase)?.render(values)?;
+        // Leading spaces stay, since they may indent a lesson's code.
+        Ok(said.trim_start_matches('\n').trim_end().to_owned())
+    }
+}

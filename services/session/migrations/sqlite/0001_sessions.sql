@@ -1,0 +1,36 @@
+CREATE TABLE content_versions (
+    tenant     TEXT    NOT NULL,
+    content_id TEXT    NOT NULL,
+    version    INTEGER NOT NULL,
+    -- A meno.v1.ContentKind.
+    kind       INTEGER NOT NULL,
+    file_name  BLOB    NOT NULL,
+    source     BLOB    NOT NULL,
+    -- JSON. The source is never parsed again.
+    parsed     BLOB    NOT NULL,
+    PRIMARY KEY (tenant, content_id, version)
+);
+
+-- An index of the session streams, written in the same transaction as their events.
+CREATE TABLE sessions (
+    tenant     TEXT    NOT NULL,
+    session_id TEXT    NOT NULL,
+    learner_id BLOB    NOT NULL,
+    content_id TEXT    NOT NULL,
+    context_id BLOB    NOT NULL,
+    sitting    INTEGER NOT NULL,
+    -- A meno.v1.Status: 1 is active.
+    status     INTEGER NOT NULL,
+    PRIMARY KEY (tenant, session_id)
+);
+CREATE UNIQUE INDEX sessions_one_open ON sessions (tenant, learner_id, content_id, context_id) WHERE status = 1;
+CREATE UNIQUE INDEX sessions_by_learner ON sessions (tenant, learner_id, content_id, context_id, sitting);
+CREATE INDEX sessions_by_content ON sessions (tenant, content_id, session_id);
+CREATE INDEX sessions_by_context ON sessions (tenant, context_id, session_id);
+
+-- Ended sessions, until assessment says that it has graded them.
+CREATE TABLE ungraded (
+    tenant     TEXT NOT NULL,
+    session_id TEXT NOT NULL,
+    PRIMARY KEY (tenant, session_id)
+);

@@ -1,0 +1,34 @@
+//! `CloseSession`.
+
+use meno_proto::v1::event::Body;
+use meno_proto::v1::{CloseSessionRequest, EndReason, SessionEnded};
+use meno_runtime::Caller;
+use tonic::Status;
+
+use super::{Call, RACES, contended};
+use crate::state::State;
+use crate::{Service, store};
+
+impl Service {
+    pub async fn close(&self, caller: Caller, request: CloseSessionRequest) -> Result<State, Status> {
+        self.limits.require_id("request_id", &request.request_id)?;
+        let stream = store::stream(&caller.tenant, &request.session_id)?;
+        let mut state = self.store.load(&stream).await?;
+        let call = Call::new(caller, &state.setup.reference.learner_id, &request.request_id, "CloseSession", &request);
+
+        for _ in 0..RACES {
+            if let Some(first) = self.repeat(&call).await? {
+                return Ok(first.state);
+            }
+            if state.open_prompt().is_none() {
+                return Ok(state);
+            }
+            let ended = Body::SessionEnded(SessionEnded { reason: EndReason::Closed.into() });
+            if let Some(closed) = self.record(&call, state, vec![ended]).await? {
+                return Ok(closed.state);
+            }
+            state = self.store.load(&stream).await?;
+        }
+        Err(contended())
+    }
+}

@@ -1,0 +1,101 @@
+//! The calls that write to a session, one to a file.
+//!
+//! Each refuses in the same order: access, request id, status, sequence.
+
+mod close;
+mod start;
+mod turn;
+
+use std::sync::Arc;
+
+use meno_content::Lesson;
+use meno_eventlog::{RequestKey, Stream};
+use meno_proto::Source;
+use meno_proto::v1::event::Body;
+use meno_proto::v1::{Event, Exchange, SessionRef};
+use meno_runtime::{Caller, Reason, digest};
+use prost::Message;
+use tonic::Status;
+
+use crate::Service;
+use crate::modes::Context;
+use crate::state::{State, exchange};
+use crate::store::Race;
+
+/// How often a call that may simply go again does so, after losing a race.
+pub const RACES: usize = 8;
+
+/// One request that writes.
+struct Call {
+    caller: Caller,
+    request: RequestKey,
+    fingerprint: Vec<u8>,
+}
+
+/// Where a request left its session. Responses are made from this alone, so a repeat gets the same one.
+pub struct Outcome {
+    pub state: State,
+    /// The newest thing said.
+    pub exchange: Exchange,
+}
+
+impl Call {
+    fn new(caller: Caller, learner_id: &str, request_id: &str, method: &str, body: &impl Message) -> Self {
+        let request = RequestKey { tenant: caller.tenant.clone(), owner: learner_id.into(), id: request_id.into() };
+        Self { caller, request, fingerprint: digest(&[method.as_bytes(), &body.encode_to_vec()]).into() }
+    }
+
+    fn events(&self, stream: &Stream, head: u32, session: &SessionRef, bodies: Vec<Body>) -> Vec<Event> {
+        let shared =
+            Event { request_id: self.request.id.clone(), session: Some(session.clone()), ..self.caller.envelope() };
+        stream.events(head, &shared, bodies)
+    }
+
+    /// The events that would follow `state`.
+    fn events_after(&self, state: &State, bodies: Vec<Body>) -> Vec<Event> {
+        self.events(&state.setup.stream, state.sequence, &state.setup.reference, bodies)
+    }
+}
+
+impl Service {
+    /// Appends to a session. `None` means that another write got there first.
+    async fn record(&self, call: &Call, mut state: State, bodies: Vec<Body>) -> Result<Option<Outcome>, Status> {
+        let events = call.events_after(&state, bodies);
+        events.iter().try_for_each(|event| state.evolve(event))?;
+        self.commit(call, &events, state).await
+    }
+
+    async fn commit(&self, call: &Call, events: &[Event], state: State) -> Result<Option<Outcome>, Status> {
+        let won = self.store.append(&call.request, &call.fingerprint, events, &state).await? == Race::Won;
+        Ok(won.then(|| Outcome { state, exchange: events.iter().find_map(exchange).unwrap_or_default() }))
+    }
+
+    /// The outcome of the first copy of this request, if one was stored.
+    async fn repeat(&self, call: &Call) -> Result<Option<Outcome>, Status> {
+        let Some(receipt) = self.store.log.receipt(&call.request).await? else { return Ok(None) };
+        if receipt.fingerprint != call.fingerprint {
+            return Err(Reason::RequestIdReused.status("this request_id was already used for a different request"));
+        }
+        let stream = Stream::new(Source::Session, &call.caller.tenant, &receipt.stream_id);
+        self.outcome_at(&stream, receipt.sequence).await.map(Some)
+    }
+
+    async fn outcome_at(&self, stream: &Stream, sequence: u32) -> Result<Outcome, Status> {
+        let mut newest = None;
+        let state = self.store.replay(stream, sequence, |event| newest = exchange(event).or(newest.take())).await?;
+        Ok(Outcome { state, exchange: newest.unwrap_or_default() })
+    }
+
+    async fn lesson_of(&self, state: &State) -> Result<Arc<Lesson>, Status> {
+        let reference = &state.setup.reference;
+        self.library.version(&state.setup.stream.tenant, &reference.content_id, reference.content_version).await
+    }
+
+    fn context<'a>(&'a self, call: &Call, lesson: &'a Lesson) -> Context<'a> {
+        Context { lesson, settings: self.tenants.get(&call.caller.tenant) }
+    }
+}
+
+pub fn contended() -> Status {
+    meno_eventlog::Error::Conflict.into()
+}

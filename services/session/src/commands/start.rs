@@ -1,0 +1,185 @@
+//! `StartSession`: begins, resumes, recaps or restarts.
+
+use meno_content::AgeGroup;
+use meno_eventlog::Stream;
+use meno_proto::Source;
+use meno_proto::v1::event::Body;
+use meno_proto::v1::{
+    self, EndReason, Exchange, SessionEnded, SessionRef, SessionResumed, SessionStarted, StartSessionRequest,
+};
+use meno_runtime::{Caller, Reason};
+use tonic::Status;
+use uuid::Uuid;
+
+use super::{Call, Outcome, RACES, contended};
+use crate::modes::{Input, Mode};
+use crate::peers::{Scene, Worded};
+use crate::state::{State, Unreadable};
+use crate::store::Race;
+use crate::{Service, content};
+
+const MAX_TIME_FACTOR: f64 = 100.0;
+
+impl Service {
+    pub async fn start(&self, caller: Caller, request: StartSessionRequest) -> Result<Outcome, Status> {
+        self.check_start(&request)?;
+        let call = Call::new(caller, &request.learner_id, &request.request_id, "StartSession", &request);
+
+        let mut lost_on: Option<Option<State>> = None;
+        for _ in 0..RACES {
+            // In this order, so that a session that the first copy made is seen to have a receipt.
+            let last = self.last_sitting(&call, &request).await?;
+            if let Some(first) = self.repeat(&call).await? {
+                return Ok(first);
+            }
+            if let (Some(before), Some(last)) = (&lost_on, &last)
+                && let Some(shared) = self.share(&call, &request, before.as_ref(), last).await?
+            {
+                return Ok(shared);
+            }
+            let outcome = match &last {
+                Some(last) if !request.restart && last.status() == v1::Status::Active => {
+                    self.resume(&call, &request, last).await?
+                }
+                Some(last) if !request.restart && last.status() == v1::Status::Completed => {
+                    Some(self.recap(&call, last).await?)
+                }
+                _ => self.begin(&call, &request, last.as_ref()).await?,
+            };
+            match outcome {
+                Some(outcome) => return Ok(outcome),
+                None => lost_on = Some(last),
+            }
+        }
+        Err(contended())
+    }
+
+    fn check_start(&self, request: &StartSessionRequest) -> Result<(), Status> {
+        self.limits.require_id("request_id", &request.request_id)?;
+        self.limits.require_id("learner_id", &request.learner_id)?;
+        self.limits.check_id("context_id", &request.context_id)?;
+        self.limits.check_id("learner_name", &request.learner_name)?;
+        self.limits.check_id("locale", &request.locale)?;
+        self.limits.check_id("age_group", &request.age_group)?;
+        content::check_id(&request.content_id)?;
+        if !request.age_group.is_empty() {
+            let unknown = |error| Reason::InvalidField.field("age_group", format!("is wrong: {error}"));
+            AgeGroup::find(&request.age_group).map_err(unknown)?;
+        }
+        if !(0.0..=MAX_TIME_FACTOR).contains(&request.time_factor) {
+            return Err(Reason::InvalidField.field("time_factor", format!("must be from 0 to {MAX_TIME_FACTOR}")));
+        }
+        Ok(())
+    }
+
+    async fn last_sitting(&self, call: &Call, request: &StartSessionRequest) -> Result<Option<State>, Status> {
+        let StartSessionRequest { learner_id, content_id, context_id, .. } = request;
+        let tenant = &call.caller.tenant;
+        match self.store.index.last_sitting(tenant, learner_id, content_id, context_id).await? {
+            Some(id) => self.store.load(&Stream::new(Source::Session, tenant, &id)).await.map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Starts the sitting after `last`, and ends that one in the same transaction if it is open.
+    async fn begin(
+        &self,
+        call: &Call,
+        request: &StartSessionRequest,
+        last: Option<&State>,
+    ) -> Result<Option<Outcome>, Status> {
+        let tenant = &call.caller.tenant;
+        let (content_version, lesson) = self.library.find(tenant, &request.content_id, request.content_version).await?;
+        let asked = Some(request.age_group.as_str()).filter(|asked| !asked.is_empty());
+        let age_group = asked.or(lesson.age_group.as_deref()).unwrap_or(AgeGroup::DEFAULT_ID);
+
+        let (mode, mode_name, scoring) = Mode::for_content(&lesson);
+        let context = self.context(call, &lesson);
+        let decision = mode.decide(context, Input::Start { restarted: last.is_some() });
+        let learner_name = &request.learner_name;
+        let scene = Scene { context, learner_name, age_group, item: 0, open: None, learner_text: "" };
+        let Worded { reply, opened, wording } = self.writer.word(scene, &decision).await?;
+
+        let reference = SessionRef {
+            learner_id: request.learner_id.clone(),
+            content_id: request.content_id.clone(),
+            content_version,
+            context_id: request.context_id.clone(),
+            sitting: last.map_or(1, |last| last.setup.reference.sitting + 1),
+            mode: mode_name.into(),
+        };
+        let started = Body::SessionStarted(SessionStarted {
+            item_ids: lesson.chunks.iter().map(|chunk| chunk.id.clone()).collect(),
+            scoring: Some(scoring),
+            learner_name: learner_name.clone(),
+            age_group: age_group.into(),
+            locale: request.locale.clone(),
+            time_factor: if request.time_factor > 0.0 { request.time_factor } else { 1.0 },
+            reply,
+            opened,
+            wording,
+        });
+
+        let restarted = Body::SessionEnded(SessionEnded { reason: EndReason::Restarted.into() });
+        let open = last.filter(|last| last.open_prompt().is_some());
+        let mut events = open.map(|open| call.events_after(open, vec![restarted])).unwrap_or_default();
+        let stream = Stream::new(Source::Session, tenant, &Uuid::now_v7().to_string());
+        events.extend(call.events(&stream, 0, &reference, vec![started]));
+        let state = State::begin(events.last().ok_or(Unreadable)?)?;
+        self.commit(call, &events, state).await
+    }
+
+    async fn resume(
+        &self,
+        call: &Call,
+        request: &StartSessionRequest,
+        state: &State,
+    ) -> Result<Option<Outcome>, Status> {
+        check_version(request, state)?;
+        let Worded { reply, opened, wording } = self.welcome_back(call, state, Input::Resume).await?;
+        self.record(call, state.clone(), vec![Body::SessionResumed(SessionResumed { reply, opened, wording })]).await
+    }
+
+    /// Stores nothing.
+    async fn recap(&self, call: &Call, state: &State) -> Result<Outcome, Status> {
+        let Worded { reply, .. } = self.welcome_back(call, state, Input::Revisit).await?;
+        Ok(Outcome { state: state.clone(), exchange: Exchange { reply, ..Exchange::default() } })
+    }
+
+    async fn welcome_back(&self, call: &Call, state: &State, input: Input) -> Result<Worded, Status> {
+        let lesson = self.lesson_of(state).await?;
+        let context = self.context(call, &lesson);
+        self.writer.word(Scene::of(state, context), &state.mode.decide(context, input)).await
+    }
+
+    /// After a race lost to another start, answers as the winner did, so that neither caller's prompt goes stale.
+    /// `before` is the last sitting as the loser found it, and `now` as the winner left it.
+    async fn share(
+        &self,
+        call: &Call,
+        request: &StartSessionRequest,
+        before: Option<&State>,
+        now: &State,
+    ) -> Result<Option<Outcome>, Status> {
+        let winner = self.outcome_at(&now.setup.stream, now.sequence).await?;
+        let began = before.is_none_or(|before| before.id() != now.id());
+        let resumed = !request.restart && winner.exchange.judgement.is_none();
+        if now.open_prompt().is_none() || !(began || resumed) {
+            return Ok(None);
+        }
+        check_version(request, now)?;
+        match self.store.append(&call.request, &call.fingerprint, &[], now).await? {
+            Race::Won => Ok(Some(winner)),
+            Race::Lost => self.repeat(call).await,
+        }
+    }
+}
+
+fn check_version(request: &StartSessionRequest, open: &State) -> Result<(), Status> {
+    let (asked, has) = (request.content_version, open.setup.reference.content_version);
+    if asked != 0 && asked != has {
+        let message = format!("the open session is on version {has}; set restart to begin version {asked}");
+        return Err(Reason::VersionMismatch.status(message));
+    }
+    Ok(())
+}

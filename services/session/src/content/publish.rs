@@ -1,0 +1,135 @@
+//! `PublishContent`.
+
+use std::collections::HashMap;
+
+use meno_content::{Lesson, Parsed, Rejected};
+use meno_eventlog::{Commit, Sql, Stream};
+use meno_proto::Source;
+use meno_proto::v1::event::Body;
+use meno_proto::v1::{
+    Content, ContentKind, ContentPublished, Diagnostic, Item, PublishContentRequest, PublishContentResponse,
+};
+use meno_questions::Origin;
+use meno_runtime::{Caller, Reason, id, off_thread};
+use tonic::Status;
+use tonic_types::FieldViolation;
+
+use super::Library;
+use crate::commands::{RACES, contended};
+use crate::store::Race;
+
+/// Violations travel in a header, and many clients refuse headers over 8 KiB.
+const VIOLATION_BYTES: usize = 4_000;
+const SUMMARY_CHARS: usize = 250;
+
+impl Library {
+    pub async fn publish(
+        &self,
+        caller: &Caller,
+        request: PublishContentRequest,
+    ) -> Result<PublishContentResponse, Status> {
+        if !id::is_valid(&request.content_id) {
+            return Err(Reason::InvalidField.field("content_id", format!("must be {}", id::RULE)));
+        }
+        let Parsed { mut lesson, warnings } = self.parse(&request).await?;
+        let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);
+
+        for _ in 0..RACES {
+            // The head first: a version that is published after it makes our append lose.
+            let head = self.log.head(&stream).await?;
+            let mut version = 1;
+            let mut unchanged = false;
+            if let Some(newest) = self.newest(&stream.tenant, &stream.id).await? {
+                let published = self.version(&stream.tenant, &stream.id, newest).await?;
+                keep_questions(&mut lesson, &published);
+                unchanged = lesson == *published;
+                version = if unchanged { newest } else { newest + 1 };
+            }
+            if unchanged
+                || request.validate_only
+                || self.store(caller, &request, &lesson, version, head).await? == Race::Won
+            {
+                let warnings =
+                    warnings.into_iter().map(|warning| Diagnostic { line: warning.line, message: warning.message });
+                return Ok(PublishContentResponse {
+                    content: Some(describe(request.content_id, version, lesson)),
+                    warnings: warnings.collect(),
+                });
+            }
+        }
+        Err(contended())
+    }
+
+    async fn parse(&self, request: &PublishContentRequest) -> Result<Parsed, Status> {
+        let _turn = self.parses.acquire().await;
+        let PublishContentRequest { file_name, source, base_url, .. } = request.clone();
+        let parse =
+            move || meno_content::parse(&file_name, &source, Some(base_url.as_str()).filter(|url| !url.is_empty()));
+        off_thread(parse).await?.map_err(|rejected| refusal(&rejected))
+    }
+
+    async fn store(
+        &self,
+        caller: &Caller,
+        request: &PublishContentRequest,
+        lesson: &Lesson,
+        version: u32,
+        head: u32,
+    ) -> Result<Race, Status> {
+        let parsed = serde_json::to_vec(lesson).map_err(|error| Reason::Internal.status(error.to_string()))?;
+        let row = Sql::new(
+            "INSERT INTO content_versions (tenant, content_id, version, kind, file_name, source, parsed)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        )
+        .bind(&caller.tenant)
+        .bind(&request.content_id)
+        .bind(version)
+        .bind(i32::from(ContentKind::Lesson))
+        .bind(request.file_name.as_bytes())
+        .bind(request.source.as_slice())
+        .bind(parsed);
+
+        let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);
+        let events = stream.events(head, &caller.envelope(), [Body::ContentPublished(ContentPublished { version })]);
+        Race::of(self.log.write(Commit::default().append(&events)?.with(row)).await)
+    }
+}
+
+/// A chunk that is unchanged keeps its questions, even where a later Meno would extract others.
+fn keep_questions(lesson: &mut Lesson, published: &Lesson) {
+    let before: HashMap<_, _> = published.chunks.iter().map(|chunk| (&chunk.id, chunk)).collect();
+    let authored = |chunk: &meno_content::Chunk| {
+        chunk.questions.iter().filter(|question| question.origin == Origin::Authored).cloned().collect::<Vec<_>>()
+    };
+    let same_rules = lesson.rules == published.rules;
+    for chunk in &mut lesson.chunks {
+        if let Some(before) = before.get(&chunk.id)
+            && same_rules
+            && before.text == chunk.text
+            && authored(before) == authored(chunk)
+        {
+            chunk.questions.clone_from(&before.questions);
+        }
+    }
+}
+
+fn describe(content_id: String, version: u32, lesson: Lesson) -> Content {
+    let items = lesson.chunks.into_iter().map(|chunk| Item { item_id: chunk.id, title: chunk.title, text: chunk.text });
+    Content { content_id, version, kind: ContentKind::Lesson.into(), title: lesson.title, items: items.collect() }
+}
+
+fn refusal(rejected: &Rejected) -> Status {
+    let mut violations = Vec::new();
+    let mut bytes = 0;
+    for error in &rejected.errors {
+        let field = if error.line == 0 { "source".into() } else { format!("source:{}", error.line) };
+        bytes += field.len() + error.message.len() + 8;
+        if bytes > VIOLATION_BYTES {
+            let more = rejected.errors.len() - violations.len();
+            violations.push(FieldViolation::new("source", format!("and {more} more; `meno check` lists them")));
+            break;
+        }
+        violations.push(FieldViolation::new(field, &error.message));
+    }
+    Reason::InvalidContent.status_with(rejected.to_string().chars().take(SUMMARY_CHARS).collect::<String>(), violations)
+}

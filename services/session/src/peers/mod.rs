@@ -1,0 +1,7 @@
+//! The services that a turn calls.
+
+mod judge;
+mod writer;
+
+pub use judge::Judge;
+pub use writer::{Scene, Worded, Writer};

@@ -1,0 +1,54 @@
+//! `ListSessions`.
+
+use futures::{StreamExt, TryStreamExt, stream};
+use meno_proto::v1::{self, ListSessionsRequest, ListSessionsResponse};
+use meno_runtime::page::{self, Tokens};
+use meno_runtime::{Reason, id};
+use prost::Message;
+use tonic::Status;
+use uuid::Uuid;
+
+use crate::store::Filter;
+use crate::{Service, store};
+
+/// Leaves connections free for turns.
+const PARALLEL_LOADS: usize = 3;
+
+impl Service {
+    pub async fn list_sessions(
+        &self,
+        tenant: &str,
+        request: ListSessionsRequest,
+    ) -> Result<ListSessionsResponse, Status> {
+        let filter = filter(&request)?;
+        let query = ListSessionsRequest { page_size: 0, page_token: String::new(), ..request.clone() };
+        let tokens = Tokens::new(&[b"ListSessions", tenant.as_bytes(), &query.encode_to_vec()]);
+        let before = tokens.read::<Uuid>(&request.page_token)?.map(|id| id.to_string());
+        let size = page::size(request.page_size, 50, 200);
+
+        let mut ids = self.store.index.list(tenant, &filter, before.as_deref(), size + 1).await?;
+        let more = ids.len() > size as usize;
+        ids.truncate(size as usize);
+        let next_page_token = ids.last().filter(|_| more).map(|last| tokens.write(last)).unwrap_or_default();
+
+        let view =
+            |id: String| async move { Ok::<_, Status>(self.store.load(&store::stream(tenant, &id)?).await?.view()) };
+        let sessions = stream::iter(ids).map(view).buffered(PARALLEL_LOADS).try_collect().await?;
+        Ok(ListSessionsResponse { sessions, next_page_token })
+    }
+}
+
+fn filter(request: &ListSessionsRequest) -> Result<Filter<'_>, Status> {
+    let content_id = Some(request.content_id.as_str()).filter(|id| !id.is_empty());
+    if content_id.is_some_and(|content_id| !id::is_valid(content_id)) {
+        return Err(Reason::InvalidField.field("content_id", format!("must be {}", id::RULE)));
+    }
+    let status = v1::Status::try_from(request.status)
+        .map_err(|_| Reason::InvalidField.field("status", "is not a known status"))?;
+    Ok(Filter {
+        learner_id: Some(request.learner_id.as_str()).filter(|id| !id.is_empty()),
+        content_id,
+        context_id: request.context_id.as_deref(),
+        status: Some(status).filter(|&status| status != v1::Status::Unspecified),
+    })
+}

@@ -1,0 +1,189 @@
+//! A session as its events fold to. Folding decides nothing and calls nothing.
+
+use std::sync::Arc;
+
+use meno_eventlog::Stream;
+use meno_proto::Source;
+use meno_proto::v1::event::Body;
+use meno_proto::v1::{self, EndReason, Event, Exchange, Intent, OpenPrompt, SessionRef, Status};
+use meno_runtime::Reason;
+use prost_types::Timestamp;
+
+use crate::modes::Mode;
+
+#[derive(Debug, Clone)]
+pub struct State {
+    pub setup: Arc<Setup>,
+    pub sequence: u32,
+    /// The turns that count toward the limit.
+    pub turns: u32,
+    pub stage: Stage,
+    pub mode: Mode,
+    updated: Option<Timestamp>,
+}
+
+/// What is fixed when a session starts.
+#[derive(Debug)]
+pub struct Setup {
+    pub stream: Stream,
+    pub reference: SessionRef,
+    pub item_ids: Vec<String>,
+    pub learner_name: String,
+    pub age_group: String,
+    pub locale: String,
+    started: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Stage {
+    Asking(Arc<OpenPrompt>),
+    Ended(EndReason),
+}
+
+/// An event that this version cannot fold, which means that a newer replica wrote it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Unreadable;
+
+impl From<Unreadable> for tonic::Status {
+    fn from(_: Unreadable) -> Self {
+        Reason::NewerData.status("a newer version of Meno wrote this; try again, to reach a replica that can read it")
+    }
+}
+
+impl State {
+    pub fn begin(first: &Event) -> Result<Self, Unreadable> {
+        let (Some(Body::SessionStarted(started)), Some(reference)) = (&first.body, &first.session) else {
+            return Err(Unreadable);
+        };
+        let opened = started.opened.as_ref().ok_or(Unreadable)?;
+        let setup = Setup {
+            stream: Stream::new(Source::Session, &first.tenant_id, &first.stream_id),
+            reference: reference.clone(),
+            item_ids: started.item_ids.clone(),
+            learner_name: started.learner_name.clone(),
+            age_group: started.age_group.clone(),
+            locale: started.locale.clone(),
+            started: first.time,
+        };
+        let mut state = Self {
+            setup: Arc::new(setup),
+            sequence: first.sequence,
+            turns: 0,
+            stage: Stage::Asking(Arc::new(opened.clone())),
+            mode: Mode::new(reference.mode()).ok_or(Unreadable)?,
+            updated: first.time,
+        };
+        state.mode.evolve(first.body.as_ref().ok_or(Unreadable)?);
+        Ok(state)
+    }
+
+    pub fn evolve(&mut self, event: &Event) -> Result<(), Unreadable> {
+        let body = event.body.as_ref().ok_or(Unreadable)?;
+        match body {
+            Body::TurnTaken(turn) => {
+                let distress = turn.judgement.as_ref().is_some_and(|judgement| judgement.intent() == Intent::Distress);
+                self.turns += u32::from(!distress);
+                self.open(turn.opened.as_ref());
+            }
+            Body::SessionResumed(resumed) => self.open(resumed.opened.as_ref()),
+            Body::SessionEnded(ended) => {
+                self.stage = Stage::Ended(EndReason::try_from(ended.reason).map_err(|_| Unreadable)?);
+            }
+            Body::SafetyFlagged(_) | Body::QuestionDisputed(_) => {}
+            Body::SessionStarted(_)
+            | Body::SessionErased(_)
+            | Body::ContentPublished(_)
+            | Body::GradeRecorded(_)
+            | Body::GradeReleased(_) => return Err(Unreadable),
+        }
+        self.mode.evolve(body);
+        self.sequence = event.sequence;
+        self.updated = event.time;
+        Ok(())
+    }
+
+    fn open(&mut self, opened: Option<&OpenPrompt>) {
+        if let Some(opened) = opened {
+            self.stage = Stage::Asking(Arc::new(opened.clone()));
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.setup.stream.id
+    }
+
+    pub fn open_prompt(&self) -> Option<&OpenPrompt> {
+        match &self.stage {
+            Stage::Asking(open) => Some(open),
+            Stage::Ended(_) => None,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.stage {
+            Stage::Asking(_) => Status::Active,
+            Stage::Ended(reason) => status_after(reason),
+        }
+    }
+
+    /// All of it that a learner may see.
+    pub fn view(&self) -> v1::Session {
+        let (reference, progress) = (&self.setup.reference, self.mode.progress());
+        v1::Session {
+            session_id: self.id().into(),
+            learner_id: reference.learner_id.clone(),
+            content_id: reference.content_id.clone(),
+            content_version: reference.content_version,
+            context_id: reference.context_id.clone(),
+            sitting: reference.sitting,
+            mode: reference.mode,
+            status: self.status().into(),
+            sequence: self.sequence,
+            item_index: count(progress.item),
+            item_count: count(self.setup.item_ids.len()),
+            item_id: self.setup.item_ids.get(progress.item).cloned().unwrap_or_default(),
+            attempts: progress.misses,
+            phase: v1::Phase::Unspecified.into(),
+            prompt: self.open_prompt().and_then(|open| open.prompt.clone()),
+            end_reason: match self.stage {
+                Stage::Asking(_) => EndReason::Unspecified.into(),
+                Stage::Ended(reason) => reason.into(),
+            },
+            start_time: self.setup.started,
+            update_time: self.updated,
+        }
+    }
+}
+
+pub fn status_after(reason: EndReason) -> Status {
+    match reason {
+        EndReason::Completed | EndReason::FinishedEarly | EndReason::Disengaged => Status::Completed,
+        EndReason::Restarted | EndReason::Expired | EndReason::Closed | EndReason::Unspecified => Status::Abandoned,
+    }
+}
+
+/// What was said in an event, if anything was.
+pub fn exchange(event: &Event) -> Option<Exchange> {
+    let opening = |reply: &Option<_>| Exchange {
+        sequence: event.sequence,
+        time: event.time,
+        reply: reply.clone(),
+        ..Exchange::default()
+    };
+    match event.body.as_ref()? {
+        Body::SessionStarted(started) => Some(opening(&started.reply)),
+        Body::SessionResumed(resumed) => Some(opening(&resumed.reply)),
+        Body::TurnTaken(turn) => Some(Exchange {
+            sequence: turn.exchange_sequence,
+            learner_text: turn.learner_text.clone(),
+            action: turn.action,
+            judgement: turn.judgement.clone(),
+            ..opening(&turn.reply)
+        }),
+        _ => None,
+    }
+}
+
+pub fn count(items: usize) -> u32 {
+    u32::try_from(items).unwrap_or(u32::MAX)
+}

@@ -1,1 +1,53 @@
-fn main() {}
+//! The `meno` binary: wiring and commands.
+
+mod commands;
+mod connection;
+mod output;
+mod server;
+mod source;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+use crate::commands::Command;
+
+/// A tutoring and assessment backend.
+///
+/// Try `meno learn LESSON.md`. Every flag is also a MENO_* variable.
+#[derive(Parser)]
+#[command(name = "meno", version, max_term_width = 100)]
+#[expect(clippy::doc_markdown, reason = "this is help text")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// What to log, such as "debug" or "warn,meno=info"
+    #[arg(long, env = "MENO_LOG", value_name = "FILTER", global = true, help_heading = "Logging")]
+    log: Option<String>,
+}
+
+fn main() -> ExitCode {
+    match Cli::try_parse() {
+        Ok(cli) => output::finish(run(cli)),
+        Err(error) => output::usage_error(&error),
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let filter = EnvFilter::try_new(cli.log.as_deref().unwrap_or(cli.command.default_log()));
+    let filter = filter.map_err(|error| anyhow::anyhow!("--log cannot be read: {error}"))?;
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .log_internal_errors(false)
+        .init();
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(cli.command.run());
+    // A thread may still be waiting for a line from the terminal.
+    runtime.shutdown_background();
+    result
+}

@@ -1,0 +1,90 @@
+//! Start-up time, idle memory and turn latency of one process on SQLite. Run it with `make bench`.
+
+use std::fs::File;
+use std::io::Write;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use meno_harness::{Client, Learner, Process, free_port, meno, new_id};
+use meno_proto::v1::{ListSessionsRequest, Status};
+use tempfile::TempDir;
+
+const STARTS: usize = 10;
+const TURNS: usize = 3_000;
+const SYNCS: usize = 500;
+/// About what a turn adds to the write-ahead log.
+const SYNC_BYTES: usize = 32 << 10;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    let mut starts = Vec::new();
+    for _ in 0..STARTS {
+        starts.push(start(&TempDir::new()?).await?.2);
+    }
+    report("ready, on a new data folder", starts);
+
+    let folder = TempDir::new()?;
+    let (server, client, _) = start(&folder).await?;
+    tokio::time::sleep(Duration::from_secs(5)).await;
+    println!("memory, idle: {:.1} MB", resident_megabytes(&server)?);
+
+    client.publish("ice", include_str!("../examples/lessons/why-ice-floats.md")).await;
+    report("turn", turns(&client).await);
+    report("one write and sync on this disk", syncs(&folder)?);
+    println!("memory, after {TURNS} turns: {:.1} MB", resident_megabytes(&server)?);
+    Ok(())
+}
+
+/// Ready means that a call that reads the database is answered.
+async fn start(folder: &TempDir) -> anyhow::Result<(Process, Client, Duration)> {
+    let address = format!("127.0.0.1:{}", free_port());
+    let (client, started) = (Client::new(&format!("http://{address}")), Instant::now());
+    let server = Process::spawn(meno(folder.path()).args(["serve", "--listen", &address]));
+    while client.sessions().list_sessions(ListSessionsRequest::default()).await.is_err() {
+        anyhow::ensure!(started.elapsed() < meno_harness::PATIENCE, "the server did not start: {}", server.output());
+        tokio::time::sleep(Duration::from_millis(1)).await;
+    }
+    Ok((server, client, started.elapsed()))
+}
+
+/// One learner after another, with the relay and grading running behind them.
+async fn turns(client: &Client) -> Vec<Duration> {
+    let mut times = Vec::new();
+    while times.len() < TURNS {
+        let mut learner = Learner::start(client, Learner::request(&new_id(), "ice")).await;
+        for text in ["A", "can I have a hint?", "I think it's the second one"].iter().cycle() {
+            let sent = Instant::now();
+            learner.say(text).await;
+            times.push(sent.elapsed());
+            if learner.session.status() != Status::Active {
+                break;
+            }
+        }
+    }
+    times
+}
+
+fn syncs(folder: &TempDir) -> anyhow::Result<Vec<Duration>> {
+    let (mut file, bytes) = (File::create(folder.path().join("sync"))?, vec![1; SYNC_BYTES]);
+    let sync = |_| {
+        let started = Instant::now();
+        std::io::Seek::rewind(&mut file)?;
+        file.write_all(&bytes)?;
+        file.sync_all()?;
+        Ok(started.elapsed())
+    };
+    (0..SYNCS).map(sync).collect()
+}
+
+fn resident_megabytes(server: &Process) -> anyhow::Result<f64> {
+    let ps = Command::new("ps").args(["-o", "rss=", "-p", &server.child.id().to_string()]).output()?;
+    let kibibytes: f64 = String::from_utf8(ps.stdout)?.trim().parse().context("ps gave no size")?;
+    Ok(kibibytes * 1024.0 / 1e6)
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort_unstable();
+    let at = |percent: usize| times.get(times.len() * percent / 100).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3);
+    println!("{what}: median {:.2} ms, 99th percentile {:.2} ms, of {}", at(50), at(99), times.len());
+}

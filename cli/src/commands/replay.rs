@@ -1,0 +1,105 @@
+//! `meno replay`.
+
+use console::style;
+use meno_proto::v1::answer_key::Kind;
+use meno_proto::v1::session_service_client::SessionServiceClient;
+use meno_proto::v1::{Action, Exchange, Intent, ReplaySessionRequest, ReplaySessionResponse, Status};
+
+use crate::connection::{Connection, Target};
+use crate::output::{self, json, markdown, plain, say, words};
+
+/// Show a session turn by turn, with how each was judged
+///
+/// It is rebuilt from its stored events alone. It shows keys, so it is not for learners.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  meno replay SESSION_ID
+  meno replay SESSION_ID --up-to 4 --json")]
+pub struct Replay {
+    /// A session's id, as `meno sessions` lists it
+    session_id: String,
+    /// Stop after the event with this sequence
+    #[arg(long, env = "MENO_UP_TO", value_name = "SEQUENCE")]
+    up_to: Option<u32>,
+    /// Print the replay as JSON
+    #[arg(long, env = "MENO_JSON", value_parser = clap::builder::BoolishValueParser::new())]
+    json: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+impl Replay {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let replay = async |connection: &mut Connection| {
+            let replay = self.fetch(connection).await?;
+            if self.json {
+                json::print("meno.v1.ReplaySessionResponse", &replay)
+            } else {
+                show(replay, connection).await
+            }
+        };
+        self.target.run(replay).await
+    }
+
+    async fn fetch(&self, connection: &mut Connection) -> anyhow::Result<ReplaySessionResponse> {
+        let mut whole = ReplaySessionResponse::default();
+        loop {
+            let request = ReplaySessionRequest {
+                session_id: self.session_id.clone(),
+                up_to_sequence: self.up_to.unwrap_or(0),
+                page_token: whole.next_page_token,
+            };
+            let page = connection
+                .call(async |channel| SessionServiceClient::new(channel).replay_session(request.clone()).await)
+                .await?;
+            whole.exchanges.extend(page.exchanges);
+            whole = ReplaySessionResponse { exchanges: whole.exchanges, ..page };
+            if whole.next_page_token.is_empty() {
+                return Ok(whole);
+            }
+        }
+    }
+}
+
+async fn show(replay: ReplaySessionResponse, connection: &mut Connection) -> anyhow::Result<()> {
+    let session = replay.session.unwrap_or_default();
+    let (learner, content, version) = (plain(&session.learner_id), &session.content_id, session.content_version);
+    say(style(format!("{learner} on {content} v{version}, sitting {}\n", session.sitting)).bold())?;
+    replay.exchanges.iter().try_for_each(show_exchange)?;
+
+    say(format_args!(
+        "The session is {}, with {} of {} done.",
+        output::standing(&session),
+        session.item_index,
+        session.item_count
+    ))?;
+    if let Some(Kind::Choice(key)) = replay.open_key.and_then(|key| key.kind) {
+        say(format_args!("The open question's answer is {}.", key.correct_label))?;
+    }
+    if session.status() != Status::Active
+        && let Some(grade) = connection.grade(&session.session_id).await
+    {
+        say(output::score(&grade))?;
+    }
+    Ok(())
+}
+
+fn show_exchange(exchange: &Exchange) -> anyhow::Result<()> {
+    say(style(format!("#{}  {}", exchange.sequence, output::time(exchange.time))).dim())?;
+    if let Some(judgement) = &exchange.judgement {
+        let said = match exchange.action() {
+            Action::Unspecified => plain(&exchange.learner_text),
+            action => format!("[{}]", words(action.as_str_name(), "ACTION_")),
+        };
+        let judged = match judgement.intent() {
+            Intent::Answer => words(judgement.verdict().as_str_name(), "VERDICT_"),
+            intent => words(intent.as_str_name(), "INTENT_"),
+        };
+        say(format_args!("{} {said}", style("Learner:").bold().green()))?;
+        say(format_args!("{} {judged}. {}", style("Judged:").bold().yellow(), plain(&judgement.reasoning)))?;
+    }
+    let reply = exchange.reply.clone().unwrap_or_default();
+    let moves: Vec<_> = reply.moves().map(|made| words(made.as_str_name(), "MOVE_")).collect();
+    say(format_args!("{} {}", style("Tutor:").bold().cyan(), moves.join(", ")))?;
+    say(format_args!("{}\n", markdown::render(&reply.text, "  ")))
+}

@@ -1,0 +1,78 @@
+//! `meno serve`.
+
+use std::time::Duration;
+
+use anyhow::bail;
+
+use crate::server::{Claim, Folder, PlanArgs, Server, Settings, Shape};
+
+/// Serve the gRPC API
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  meno serve
+  meno serve --database-url postgres://meno@db/meno --nats-url nats://nats:4222
+  meno serve --only verification --listen 127.0.0.1:50052")]
+pub struct Serve {
+    /// How long calls under way may take to finish, after SIGTERM or Ctrl-C
+    #[arg(long, env = "MENO_DRAIN_SECONDS", value_name = "N", default_value_t = 10)]
+    drain_seconds: u16,
+    #[command(flatten)]
+    plan: PlanArgs,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Serve {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let plan = self.plan.check(&self.settings)?;
+        let folder = if matches!(plan.shape, Shape::All) { claim_folder(&self.settings)? } else { None };
+        let told_to_stop = stop_signal()?;
+        let server = Server::start(&self.settings, plan, folder).await?;
+        tracing::info!("listening on {}", server.url());
+
+        told_to_stop.await;
+        tracing::info!("stopping");
+        tokio::select! {
+            () = server.stop(Duration::from_secs(self.drain_seconds.into())) => {}
+            _ = tokio::signal::ctrl_c() => {}
+        }
+        Ok(())
+    }
+}
+
+fn claim_folder(settings: &Settings) -> anyhow::Result<Option<Folder>> {
+    let claimed = settings.data_dir().and_then(|path| match Folder::claim(&path)? {
+        Claim::Ours(folder) => Ok(folder),
+        Claim::Taken(owner) => {
+            let at = owner.map(|owner| format!(" at {owner}")).unwrap_or_default();
+            bail!(
+                "the data folder {} belongs to the Meno running{at}; stop it, or use another --data-dir",
+                path.display()
+            )
+        }
+    });
+    // On PostgreSQL the folder only tells other commands where the server is, so replicas can do without it.
+    if settings.database_url.is_some() { Ok(claimed.ok()) } else { claimed.map(Some) }
+}
+
+/// Listens from the moment that it is called, so that a signal during start-up is not lost.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,128 @@
+//! How a command reaches Meno: at `--server`, else at the data folder's owner, else by becoming that owner.
+
+use std::time::Duration;
+
+use backon::{BackoffBuilder, ExponentialBuilder};
+use meno_proto::v1::assessment_service_client::AssessmentServiceClient;
+use meno_proto::v1::{Assessment, GetAssessmentRequest};
+use meno_runtime::{Channel, Reason};
+use tonic::transport::Uri;
+use tonic::{Code, Response, Status};
+
+use crate::server::{Claim, Folder, Plan, Server, Settings, parse_url};
+
+/// Long enough to publish the largest file.
+const CALL_TIMEOUT: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(10);
+const OWNER_STARTING: Duration = Duration::from_millis(50);
+const DRAIN: Duration = Duration::from_secs(2);
+const GRADE_POLL: Duration = Duration::from_millis(50);
+
+#[derive(Clone, clap::Args)]
+pub struct Target {
+    /// A running Meno [default: the one that owns the data folder, else one inside this command]
+    #[arg(long, env = "MENO_SERVER", value_name = "URL", value_parser = parse_url)]
+    server: Option<Uri>,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+pub struct Connection {
+    target: Target,
+    channel: Channel,
+    /// Set while this command is the server.
+    own: Option<Server>,
+    /// Until a call has been answered, a wrong `--server` is likelier than an outage.
+    answered: bool,
+}
+
+impl Target {
+    /// Runs `work` until it ends or is interrupted, and then stops any server that was started for it.
+    pub async fn run(&self, work: impl AsyncFnOnce(&mut Connection) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let (channel, own) = self.reach().await?;
+        let mut connection = Connection { target: self.clone(), channel, own, answered: false };
+        let result = tokio::select! {
+            result = work(&mut connection) => result,
+            _ = tokio::signal::ctrl_c() => Err(crate::output::Interrupted.into()),
+        };
+        if let Some(server) = connection.own {
+            server.stop(DRAIN).await;
+        }
+        result
+    }
+
+    async fn reach(&self) -> anyhow::Result<(Channel, Option<Server>)> {
+        if let Some(server) = &self.server {
+            return Ok((meno_runtime::remote(server.clone(), CALL_TIMEOUT), None));
+        }
+        let folder = if self.settings.database_url.is_some() {
+            None
+        } else {
+            match self.claim_folder().await? {
+                Ok(folder) => Some(folder),
+                Err(owner) => return Ok((meno_runtime::remote(owner, CALL_TIMEOUT), None)),
+            }
+        };
+        let server = Server::start(&self.settings, Plan::for_one_command(), folder).await?;
+        Ok((meno_runtime::remote(parse_url(&server.url()).map_err(anyhow::Error::msg)?, CALL_TIMEOUT), Some(server)))
+    }
+
+    /// The folder, or else the address of the process that has it.
+    async fn claim_folder(&self) -> anyhow::Result<Result<Folder, Uri>> {
+        let path = self.settings.data_dir()?;
+        let deadline = tokio::time::Instant::now() + PATIENCE;
+        while tokio::time::Instant::now() < deadline {
+            match Folder::claim(&path)? {
+                Claim::Ours(folder) => return Ok(Ok(folder)),
+                Claim::Taken(Some(owner)) => return Ok(Err(owner)),
+                Claim::Taken(None) => tokio::time::sleep(OWNER_STARTING).await,
+            }
+        }
+        anyhow::bail!("the data folder {} is held by a Meno that is not answering", path.display())
+    }
+}
+
+impl Connection {
+    /// Makes a call, and makes it again for a while if it is `UNAVAILABLE`. If the folder's owner has gone meanwhile,
+    /// this command takes its place.
+    pub async fn call<T>(&mut self, call: impl AsyncFn(Channel) -> Result<Response<T>, Status>) -> Result<T, Status> {
+        let backoff =
+            ExponentialBuilder::new().with_min_delay(Duration::from_millis(50)).with_max_delay(Duration::from_secs(1));
+        let mut delays = backoff.without_max_times().build();
+        let deadline = tokio::time::Instant::now() + PATIENCE;
+        loop {
+            let status = match call(self.channel.clone()).await {
+                Err(status) if status.code() == Code::Unavailable => status,
+                result => {
+                    self.answered = true;
+                    return result.map(Response::into_inner);
+                }
+            };
+            let never_reached = self.target.server.is_some() && !self.answered && status.details().is_empty();
+            match delays.next() {
+                Some(delay) if !never_reached && tokio::time::Instant::now() < deadline => {
+                    tokio::time::sleep(delay).await
+                }
+                _ => return Err(status),
+            }
+            if self.own.is_none() {
+                let reached = self.target.reach().await;
+                (self.channel, self.own) = reached.map_err(|error| Status::unavailable(format!("{error:#}")))?;
+            }
+        }
+    }
+
+    /// An ended session's grade, after a short wait if it is still to come.
+    pub async fn grade(&mut self, session_id: &str) -> Option<Assessment> {
+        let mut client = AssessmentServiceClient::new(self.channel.clone());
+        let graded = async {
+            loop {
+                match client.get_assessment(GetAssessmentRequest { session_id: session_id.into() }).await {
+                    Err(status) if Reason::GradePending.caused(&status) => tokio::time::sleep(GRADE_POLL).await,
+                    result => return result.ok()?.into_inner().assessment,
+                }
+            }
+        };
+        tokio::time::timeout(PATIENCE, graded).await.ok().flatten()
+    }
+}

@@ -1,0 +1,98 @@
+//! A running Meno: its services on one port, and the work behind them.
+
+mod folder;
+mod plan;
+mod routes;
+mod settings;
+mod wiring;
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::Duration;
+
+use anyhow::Context;
+use meno_eventlog::Log;
+use meno_runtime::{Tasks, explain_transport_error, identify};
+use tonic::service::Routes;
+use tonic::transport::server::TcpIncoming;
+use tower::ServiceBuilder;
+
+pub use self::folder::{Claim, Folder};
+pub use self::plan::{Plan, PlanArgs, Shape};
+use self::routes::Health;
+pub use self::settings::{Settings, parse_url};
+use self::wiring::Wiring;
+
+/// Frees what a client that vanished was holding, such as a watch.
+const PING_INTERVAL: Duration = Duration::from_secs(30);
+const STREAMS_PER_CONNECTION: u32 = 1_024;
+/// Whatever the relays have not sent by then waits in the outbox.
+const FLUSH: Duration = Duration::from_secs(2);
+
+pub struct Server {
+    address: SocketAddr,
+    health: Health,
+    calls: Tasks,
+    background: Tasks,
+    logs: Vec<Log>,
+    folder: Option<Folder>,
+}
+
+impl Server {
+    pub async fn start(settings: &Settings, plan: Plan, folder: Option<Folder>) -> anyhow::Result<Self> {
+        let tenants = settings.tenants().await?;
+        let incoming = TcpIncoming::bind(plan.listen).with_context(|| format!("cannot listen on {}", plan.listen))?;
+        let address = incoming.local_addr()?;
+
+        let (calls, background) = (Tasks::default(), Tasks::default());
+        let (served, logs) =
+            Wiring::new(settings, folder.as_ref(), &calls, &background).build(plan.shape, tenants).await?;
+        let (routes, health) = served.finish().await?;
+        calls.spawn(serve(routes, incoming.with_nodelay(Some(true)), calls.clone()));
+
+        let server = Self { address, health, calls, background, logs, folder };
+        if let Some(folder) = &server.folder {
+            folder.announce(&server.url())?;
+        }
+        Ok(server)
+    }
+
+    /// Where a client on this machine finds it.
+    pub fn url(&self) -> String {
+        let mut address = self.address;
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        format!("http://{address}")
+    }
+
+    /// Takes no more calls, gives those under way `drain` to finish, and then relays their events.
+    pub async fn stop(self, drain: Duration) {
+        if let Some(folder) = &self.folder {
+            folder.withdraw();
+        }
+        self.health.close().await;
+        if !self.calls.stop(drain).await {
+            tracing::warn!("stopping with connections still open");
+        }
+        self.background.stop(FLUSH).await;
+        let close = futures::future::join_all(self.logs.iter().map(|log| log.database().close()));
+        tokio::time::timeout(FLUSH, close).await.ok();
+    }
+}
+
+async fn serve(routes: Routes, incoming: TcpIncoming, calls: Tasks) {
+    let layers = ServiceBuilder::new()
+        .layer(tonic_web::GrpcWebLayer::new())
+        .map_request(identify)
+        .map_response(explain_transport_error);
+    let served = tonic::transport::Server::builder()
+        .accept_http1(true)
+        .http2_keepalive_interval(Some(PING_INTERVAL))
+        .max_concurrent_streams(STREAMS_PER_CONNECTION)
+        .layer(layers)
+        .add_routes(routes)
+        .serve_with_incoming_shutdown(incoming, calls.stopping());
+    if let Err(error) = served.await {
+        tracing::error!(%error, "the server failed");
+    }
+}

@@ -1,0 +1,87 @@
+//! The public API's clients, on one server.
+
+use std::fmt::Debug;
+
+use meno_proto::v1::assessment_service_client::AssessmentServiceClient;
+use meno_proto::v1::content_service_client::ContentServiceClient;
+use meno_proto::v1::event_service_client::EventServiceClient;
+use meno_proto::v1::session_service_client::SessionServiceClient;
+use meno_proto::v1::{
+    Assessment, Content, GetAssessmentRequest, PublishContentRequest, PublishContentResponse, StartSessionRequest,
+    StartSessionResponse, SubmitTurnRequest, SubmitTurnResponse,
+};
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Code, Response, Status};
+use tonic_types::StatusExt;
+
+use crate::{Learner, PATIENCE, eventually, lesson};
+
+#[derive(Clone)]
+pub struct Client {
+    pub channel: Channel,
+    pub assessment: Channel,
+}
+
+pub fn new_id() -> String {
+    uuid::Uuid::now_v7().to_string()
+}
+
+/// A failed call's code and reason.
+pub fn refusal<T: Debug>(result: Result<T, Status>) -> (Code, String) {
+    let status = result.expect_err("the call is refused");
+    let info = status.get_details_error_info().unwrap_or_else(|| panic!("no ErrorInfo in {status:?}"));
+    (status.code(), info.reason)
+}
+
+impl Client {
+    pub fn new(url: &str) -> Self {
+        let channel = Endpoint::from_shared(url.to_owned()).unwrap().timeout(PATIENCE).connect_lazy();
+        Self { assessment: channel.clone(), channel }
+    }
+
+    pub fn sessions(&self) -> SessionServiceClient<Channel> {
+        SessionServiceClient::new(self.channel.clone())
+    }
+
+    pub fn events(&self) -> EventServiceClient<Channel> {
+        EventServiceClient::new(self.channel.clone())
+    }
+
+    pub async fn try_publish(&self, request: PublishContentRequest) -> Result<PublishContentResponse, Status> {
+        ContentServiceClient::new(self.channel.clone()).publish_content(request).await.map(Response::into_inner)
+    }
+
+    pub async fn publish(&self, content_id: &str, source: impl Into<Vec<u8>>) -> Content {
+        let request = PublishContentRequest {
+            content_id: content_id.into(),
+            file_name: "lesson.md".into(),
+            source: source.into(),
+            ..PublishContentRequest::default()
+        };
+        self.try_publish(request).await.unwrap().content.unwrap()
+    }
+
+    /// A new learner, at the start of a lesson with this many chunks.
+    pub async fn learner(&self, chunks: usize) -> Learner {
+        let content = self.publish(&format!("towers-{chunks}"), lesson(chunks)).await;
+        Learner::start(self, Learner::request(&new_id(), &content.content_id)).await
+    }
+
+    pub async fn start(&self, request: StartSessionRequest) -> Result<StartSessionResponse, Status> {
+        self.sessions().start_session(request).await.map(Response::into_inner)
+    }
+
+    pub async fn submit(&self, request: SubmitTurnRequest) -> Result<SubmitTurnResponse, Status> {
+        self.sessions().submit_turn(request).await.map(Response::into_inner)
+    }
+
+    pub async fn try_assessment(&self, session_id: &str) -> Result<Assessment, Status> {
+        let mut client = AssessmentServiceClient::new(self.assessment.clone());
+        let response = client.get_assessment(GetAssessmentRequest { session_id: session_id.into() }).await?;
+        Ok(response.into_inner().assessment.unwrap())
+    }
+
+    pub async fn assessment(&self, session_id: &str) -> Assessment {
+        eventually("the session is graded", async || self.try_assessment(session_id).await.ok()).await
+    }
+}

@@ -51,8 +51,8 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
         return [UTF_16LE, UTF_16BE].contains(&encoding).then_some(encoding);
     }
     let (units, _) = bytes.as_chunks::<2>();
-    let little = units.iter().filter(|unit| matches!(unit, [1..=255, 0])).count();
-    let big = units.iter().filter(|unit| matches!(unit, [0, 1..=255])).count();
+    let little = units.iter().filter(|unit| matches!(unit, [b'\t'..=b'~', 0])).count();
+    let big = units.iter().filter(|unit| matches!(unit, [0, b'\t'..=b'~'])).count();
     let is_common = little.max(big) > 1 + units.len() / 200;
     match (little > 2 * big, big > 2 * little) {
         (true, _) if is_common => Some(UTF_16LE),
@@ -65,7 +65,7 @@ fn utf_8_or_windows_1252(bytes: &[u8]) -> Result<String, Unreadable> {
     let windows_1252 = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
     let invalid: usize = bytes.utf8_chunks().map(|run| run.invalid().len()).sum();
     let valid: usize = bytes.utf8_chunks().map(|run| run.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
-    if valid >= invalid {
+    if invalid == 0 || valid > invalid {
         // UTF-8, into which a Windows program may have pasted a curly quote or two.
         return Ok(bytes.utf8_chunks().flat_map(|run| [run.valid().into(), windows_1252(run.invalid())]).collect());
     }

@@ -17,6 +17,8 @@ const OPTION_FORM: &str = r#"write the right one as "- [x] …" and the wrong on
 pattern!(OPTION = r"^(?:[-*+]\s*)?\[\s*([xX]?)\s*\](?:\s*([^(].*)|$)");
 pattern!(BULLET = r"^(?:[-*+]\s|[-*+]\s*\[|\[.\]\s|[A-Da-d1-4][.)]\s)");
 pattern!(FIELD = r"^(?:[-*+]\s+)?[*_]*(\p{L}+(?: \p{L}+)?)[*_]*\s*:[*_]*\s*(.*)$");
+pattern!(FIELD_WITHOUT_COLON = r"^[*_]*(?:Hint|Explanation|Answer)\b");
+pattern!(QUESTION_LABEL = r"^(?i:question|q):\s*");
 pattern!(KEY_FIELD = r"(?i)^(?:(?:correct|right) )?(?:answer|correct|key|solution|feedback|reason|clue|tip)$");
 
 /// One part of a question block, with its wrapped lines joined.
@@ -118,15 +120,31 @@ fn parts(block: &QuestionBlock) -> Result<Vec<(Role, Part)>, Diagnostic> {
         return Err(error(block.line, format!("this question is over {MAX_QUESTION_BYTES} bytes long; shorten it")));
     }
     let mut parts = vec![(Role::Question, Part { text: String::new(), line: block.line + 1 })];
+    let mut follows_blank = false;
     for (source, line) in block.source.lines().zip(block.line + 1..) {
         let has_options = parts.len() > 1;
         match (opening(source, has_options).map_err(|message| error(line, message))?, parts.last_mut()) {
             (Some((role, text)), _) => parts.push((role, Part { text: text.to_owned(), line })),
+            // Taken as part of an option, an explanation would give the key away.
+            (None, Some((Role::Right | Role::Wrong, _))) if is_stray(source, follows_blank) => {
+                return Err(error(
+                    line,
+                    r#"start this line with "Hint:" or "Explanation:", or indent it under its option"#,
+                ));
+            }
             (None, Some((_, part))) => part.text = one_line(&format!("{} {source}", part.text)),
             (None, None) => {}
         }
+        follows_blank = source.trim().is_empty();
+    }
+    if let Some((_, question)) = parts.first_mut() {
+        question.text = QUESTION_LABEL.replace(&question.text, "").into_owned();
     }
     Ok(parts)
+}
+
+fn is_stray(source: &str, follows_blank: bool) -> bool {
+    source.starts_with(|c: char| !c.is_whitespace()) && (follows_blank || FIELD_WITHOUT_COLON.is_match(source))
 }
 
 /// The part that a line opens, or nothing where it continues the one before.

@@ -69,7 +69,8 @@ impl Piece {
             bytes: longest.len(),
             authored: entries.iter().map(|entry| entry.questions.len()).sum(),
         };
-        let line = passages().next().map_or(0, |first| first.line);
+        let starts_at_heading = divider.is_some() && seam != Seam::Rule;
+        let line = passages().next().filter(|_| !starts_at_heading).map_or(topic.line, |first| first.line);
         let questions = entries.into_iter().flat_map(|entry| entry.questions).collect();
         Self { topic, seam, divider, markdown, opening, questions, size, line }
     }

@@ -82,11 +82,12 @@ fn fields(source: Excerpt, is_toml: bool, diagnostics: &mut Diagnostics) -> Fiel
         let parsed = serde_saphyr::from_str::<Option<Fields>>(source.text);
         ("YAML", parsed.map_err(|error| line(error).unwrap_or(1).saturating_sub(1)))
     };
-    parsed.map(Option::unwrap_or_default).unwrap_or_else(|lines_in| {
+    let only_title = |lines_in| {
         let message = format!("the front matter is not valid {format}, so only its title was read");
         diagnostics.warn(source.first_line + lines_in, message);
         Fields { title: TITLE.captures(source.text).map(|title| group(&title, 1).to_owned()), ..Fields::default() }
-    })
+    };
+    parsed.map_or_else(only_title, Option::unwrap_or_default)
 }
 
 impl FrontMatter {

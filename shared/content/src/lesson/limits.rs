@@ -8,7 +8,7 @@ pub const QUESTIONS_WANTED: usize = 3;
 pub const MAX_CHUNK_CHARS: usize = 6_000;
 pub const MAX_CHUNK_ID_BYTES: usize = 64;
 
-// An event holds at most 256 KiB. It may carry a chunk's text more than once, or a line about every chunk.
+// An event holds at most 256 KiB. It may carry a chunk's text more than once, beside a title and a question.
 pub const MAX_CHUNK_BYTES: usize = 48 * 1024;
 pub const MAX_CHUNKS: usize = 2_000;
 pub const MAX_TITLE_CHARS: usize = 200;

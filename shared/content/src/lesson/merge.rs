@@ -19,7 +19,8 @@ fn join(drafts: Vec<Draft>, is_thin: impl Fn(&Draft) -> bool, fits: impl Fn(Size
     let mut done: Vec<Draft> = Vec::new();
     let mut rest = drafts.into_iter().peekable();
     while let Some(mut draft) = rest.next() {
-        while is_thin(&draft) {
+        let mut checks = Checks::default();
+        while !checks.is_due(&draft) || is_thin(&draft) {
             let has_room = |neighbour: &&Draft| fits(neighbour.size() + draft.size());
             let back = done.last().filter(has_room).map(|previous| (draft.seam(), previous.size().words));
             let forward = rest.peek().filter(has_room).map(|next| (next.seam(), next.size().words));
@@ -35,4 +36,25 @@ fn join(drafts: Vec<Draft>, is_thin: impl Fn(&Draft) -> bool, fits: impl Fn(Size
         done.push(draft);
     }
     done
+}
+
+/// Looking for questions after each of very many tiny merges would read the same text dozens of times. So after the
+/// first few checks, a draft is checked again only once it has grown by half.
+#[derive(Default)]
+struct Checks {
+    made: usize,
+    prose_chars_at_last: usize,
+}
+
+impl Checks {
+    const FIRST_FEW: usize = 5;
+
+    fn is_due(&mut self, draft: &Draft) -> bool {
+        let prose_chars = draft.size().prose_chars;
+        let is_due = self.made < Self::FIRST_FEW || prose_chars >= self.prose_chars_at_last * 3 / 2;
+        if is_due {
+            *self = Self { made: self.made + 1, prose_chars_at_last: prose_chars };
+        }
+        is_due
+    }
 }

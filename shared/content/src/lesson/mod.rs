@@ -9,6 +9,8 @@ mod naming;
 mod outline;
 mod read;
 mod split;
+#[cfg(test)]
+mod tests;
 
 use meno_questions::Question;
 pub use read::{File, read};

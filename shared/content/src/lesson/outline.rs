@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::limits::MAX_CHUNK_CHARS;
+use super::limits::{MAX_CHUNK_CHARS, MIN_PROSE_CHARS};
 use crate::markdown::{Aside, Block, Heading, Passage, QuestionBlock};
 use crate::text::count_words;
 
@@ -55,6 +55,7 @@ pub fn sections(blocks: Vec<Block>, lesson_title: &str, chunk_words: usize) -> V
         topic: Rc::new(Topic { title: lesson_title.to_owned(), ..Topic::default() }),
         seam: Some(Seam::Rule),
         headings: Vec::new(),
+        has_met_heading: false,
         early_questions: Vec::new(),
     };
     outline.add_all(blocks, false);
@@ -70,6 +71,7 @@ struct Outline<'a> {
     seam: Option<Seam>,
     /// The headings that have no text under them yet, from the outermost in.
     headings: Vec<Heading>,
+    has_met_heading: bool,
     /// Questions that come before any text.
     early_questions: Vec<QuestionBlock>,
 }
@@ -118,11 +120,19 @@ impl Outline<'_> {
         (self.topic, self.headings, self.seam) = (topic, headings, Some(Seam::AsideEnd));
     }
 
+    fn prose_chars(&self) -> usize {
+        let entries = self.sections.iter().flat_map(|section| &section.entries);
+        entries.map(|entry| entry.passage.prose.chars().count()).sum()
+    }
+
     fn add_passage(&mut self, passage: Passage, in_aside: bool) {
         let entry = Entry { passage, questions: std::mem::take(&mut self.early_questions) };
         let mut headings = std::mem::take(&mut self.headings);
-        if headings.len() > 1 && self.sections.is_empty() {
-            headings.drain(..usize::from(headings.first().is_some_and(|top| top.text.plain == self.lesson_title)));
+        // The lesson's own title opens no section, so it is not repeated after an image that comes before it.
+        let is_title = |top: &Heading| top.text.plain == self.lesson_title && top.id.is_none();
+        if !headings.is_empty() && !std::mem::replace(&mut self.has_met_heading, true) {
+            let opens_lesson = !in_aside && self.prose_chars() < MIN_PROSE_CHARS;
+            headings.drain(..usize::from(opens_lesson && headings.first().is_some_and(is_title)));
         }
         let (seam, divider) = match (headings.as_slice(), self.seam.take()) {
             ([outermost, ..], _) => {

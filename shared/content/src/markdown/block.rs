@@ -1,5 +1,7 @@
 //! A lesson's body as a flat run of blocks, each already written as the CommonMark that a learner will see.
 
+use crate::text::count_words;
+
 #[derive(Debug)]
 pub enum Block {
     Heading(Heading),
@@ -21,8 +23,8 @@ pub struct Heading {
     pub level: u8,
     pub text: Phrase,
     pub id: Option<String>,
-    /// The author marked it `{.teach}`, so it is taught whatever it is called.
-    pub is_always_taught: bool,
+    /// Set where the author said so with a class, such as `{.teach}` or `{.exercise}`.
+    pub is_taught: Option<bool>,
     pub line: u32,
 }
 
@@ -90,7 +92,10 @@ impl Block {
                 let passages: Vec<_> = blocks.filter_map(|block| block.into_passage(questions)).collect();
                 let Phrase { markdown, plain } = join(&passages, "\n\n");
                 let quoted = Passage { kind: Kind::Quote, markdown: quote(&markdown), prose: plain, line: aside.line };
-                passages.iter().any(|passage| passage.kind != Kind::Label).then_some(quoted)
+                // A title with nothing under it is dropped, unless it is a whole remark.
+                let says_something =
+                    |passage: &Passage| passage.kind != Kind::Label || count_words(&passage.markdown) > 6;
+                passages.iter().any(says_something).then_some(quoted)
             }
             Self::Question(question) => {
                 questions.push(question);

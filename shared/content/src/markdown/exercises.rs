@@ -3,7 +3,7 @@
 use super::tree::Element;
 use super::{Aside, Block, Heading, Kind, Passage};
 use crate::diagnostic::Diagnostics;
-use crate::text::{pattern, quoted};
+use crate::text::{group, pattern, quoted};
 
 /// What each kind of wrapper is called in a warning, and the names that authors give it.
 const WRAPPERS: &[(&str, &[&str])] = &[
@@ -44,6 +44,8 @@ pattern!(NUMBERING = r"^[^\p{L}]+|[^\p{L}\p{N})]+$");
 pattern!(
     TASK = r"\?$|_{3,}|(?:^|[.:] )(?:Calculate|Complete|Create|Describe|Draw|Explain|Find|Fix|Implement|List|Modify|Name|Predict|Prove|Show|Solve|Try|Write) "
 );
+pattern!(ANSWERING = r"(?i)\b(?:answer|exercise|question)s?\b");
+pattern!(DEFINITION = r"^(?:An? )?([A-Za-z]+?)s? (?:is|are) (?:an?|any|formed|made|what|[a-z]{4,}s) ");
 
 /// What kind of thing a wrapper is, if it is one that is not taught.
 pub fn untaught_wrapper(element: &Element) -> Option<&'static str> {
@@ -53,6 +55,12 @@ pub fn untaught_wrapper(element: &Element) -> Option<&'static str> {
     // As a class, "question" marks a callout that asks and answers. As a name, it marks a quiz.
     let named = WRAPPERS.iter().find(|(_, roles)| element.has_role(roles)).map(|&(kind, _)| kind);
     named.or((element.name == "question").then_some("a quiz"))
+}
+
+/// Whether the author said, with a class, that this is or is not to be taught.
+pub fn marked_as_taught(element: &Element) -> Option<bool> {
+    let is_exercise = || WRAPPERS.iter().any(|(_, roles)| element.has_role(roles));
+    if element.has_role(&["teach"]) { Some(true) } else { is_exercise().then_some(false) }
 }
 
 /// Leaves out each section and callout whose title says that it is an exercise, but keeps its question blocks.
@@ -93,17 +101,29 @@ impl Filter<'_> {
         kept
     }
 
-    /// A title such as "Solutions" may be chemistry, so it needs a second sign.
     fn is_untaught(&self, heading: &Heading, section: &[Block], opens_page: bool) -> bool {
+        if let Some(is_taught) = heading.is_taught {
+            return !is_taught;
+        }
         let title = NUMBERING.replace_all(&heading.text.plain, "").to_lowercase();
-        let has_second_sign = || {
-            let passages: Vec<_> = section.iter().flat_map(Block::passages).collect();
-            let gives_answers = title.starts_with("solution") || title.starts_with("answer");
-            let is_numbered = passages.first().is_some_and(|first| first.markdown.starts_with("1. "));
-            is_numbered || if gives_answers { self.has_seen_exercise } else { passages.into_iter().any(sets_a_task) }
-        };
-        !heading.is_always_taught
-            && (ALWAYS.is_match(&title) || (!opens_page && SOMETIMES.is_match(&title) && has_second_sign()))
+        let is_certain = ALWAYS.is_match(&title);
+        if !is_certain && (opens_page || !SOMETIMES.is_match(&title)) {
+            return false;
+        }
+        let passages: Vec<_> = section.iter().flat_map(Block::passages).collect();
+        !defines(&title, &passages) && (is_certain || self.has_second_sign(&title, &passages))
+    }
+
+    /// "Solutions" may be chemistry and "Exercise" may be health, so the title alone is not enough.
+    fn has_second_sign(&self, title: &str, passages: &[&Passage]) -> bool {
+        let Some(first) = passages.first() else { return false };
+        if first.markdown.starts_with("1. ") {
+            true
+        } else if title.starts_with("solution") || title.starts_with("answer") {
+            self.has_seen_exercise || ANSWERING.is_match(&first.prose)
+        } else {
+            passages.iter().any(|passage| passage.kind == Kind::Code || TASK.is_match(&passage.prose))
+        }
     }
 
     fn leave_out(&mut self, heading: &Heading, section: Vec<Block>) -> Vec<Block> {
@@ -125,6 +145,8 @@ fn section<'a>(heading: &Heading, rest: &'a [Block]) -> &'a [Block] {
     rest.split(|block| matches!(block, Block::Heading(next) if next.level <= heading.level)).next().unwrap_or_default()
 }
 
-fn sets_a_task(passage: &Passage) -> bool {
-    passage.kind == Kind::Code || TASK.is_match(&passage.prose)
+/// Whether a section opens by saying what its title means: "A solution is a mixture…".
+fn defines(title: &str, passages: &[&Passage]) -> bool {
+    let defined = passages.first().and_then(|first| DEFINITION.captures(&first.prose));
+    defined.is_some_and(|found| group(&found, 1).eq_ignore_ascii_case(title.trim_end_matches('s')))
 }

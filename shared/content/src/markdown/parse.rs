@@ -1,8 +1,8 @@
 //! Builds the tree from pulldown-cmark's events and the marks among them.
 
-use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag};
+use pulldown_cmark::{Alignment, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::dialect::{Mark, Marked};
+use super::dialect::{Mark, Marked, without_marks};
 use super::tree::{Attributes, Document, Element, MAX_DEPTH, Node};
 use crate::diagnostic::Diagnostics;
 
@@ -17,7 +17,12 @@ pub fn document(mut marked: Marked, diagnostics: &mut Diagnostics) -> Document {
     while let Some((event, range)) = events.next() {
         let line = marked.source_line(range.start);
         match event {
-            Event::Start(Tag::HtmlBlock) | Event::End(pulldown_cmark::TagEnd::HtmlBlock) => {}
+            // A block of HTML is only ever a mark, and the other three are not enabled.
+            Event::Start(Tag::HtmlBlock)
+            | Event::End(TagEnd::HtmlBlock)
+            | Event::InlineMath(_)
+            | Event::DisplayMath(_)
+            | Event::TaskListMarker(_) => {}
             Event::Start(tag) => {
                 let address =
                     if let Tag::Link { link_type: LinkType::Autolink, dest_url, .. } = &tag { dest_url } else { "" };
@@ -36,7 +41,6 @@ pub fn document(mut marked: Marked, diagnostics: &mut Diagnostics) -> Document {
             Event::SoftBreak => builder.add(Node::Text(" ".into())),
             Event::HardBreak => builder.add(Node::Element(Element::inline("br", line))),
             Event::Rule => builder.add(Node::Element(Element::block("hr", line))),
-            Event::InlineMath(_) | Event::DisplayMath(_) | Event::TaskListMarker(_) => {}
         }
         // A level of a Markdown list is two elements: the list and its item.
         if builder.open.len() > 2 * MAX_DEPTH {
@@ -69,8 +73,12 @@ fn element(tag: Tag, line: u32) -> Element {
         Tag::Link { link_type: LinkType::Email, dest_url, .. } => {
             inline("a").with("href", &format!("mailto:{dest_url}"))
         }
-        Tag::Link { dest_url, title, .. } => inline("a").with("href", &dest_url).with("title", &title),
-        Tag::Image { dest_url, title, .. } => inline("img").with("src", &dest_url).with("title", &title),
+        Tag::Link { dest_url, title, .. } => {
+            inline("a").with("href", &without_marks(&dest_url)).with("title", &without_marks(&title))
+        }
+        Tag::Image { dest_url, title, .. } => {
+            inline("img").with("src", &without_marks(&dest_url)).with("title", &without_marks(&title))
+        }
         _ => block("p"),
     }
 }

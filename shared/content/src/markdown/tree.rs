@@ -1,6 +1,6 @@
 //! One tree for Markdown, HTML and JSX alike. Markdown's own constructs take their HTML names.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::QuestionBlock;
 
@@ -11,7 +11,7 @@ pub const MAX_DEPTH: usize = 64;
 pub struct Document {
     pub nodes: Vec<Node>,
     /// By lower-case label.
-    pub footnotes: HashMap<String, Vec<Node>>,
+    pub footnotes: BTreeMap<String, Vec<Node>>,
 }
 
 #[derive(Debug)]
@@ -73,8 +73,10 @@ impl Element {
         let mut words = named.flat_map(|(_, value)| value.split_whitespace()).chain([self.name.as_str()]);
         words.any(|word| {
             let word = word.strip_prefix("callout-").unwrap_or(word);
-            let letters = word.bytes().filter(|byte| !b"-_".contains(byte)).map(|byte| byte.to_ascii_lowercase());
-            roles.iter().any(|role| role.bytes().eq(letters.clone()))
+            if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                return roles.contains(&word);
+            }
+            roles.contains(&word.replace(['-', '_'], "").to_ascii_lowercase().as_str())
         })
     }
 }

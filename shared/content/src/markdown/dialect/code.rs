@@ -5,12 +5,13 @@ use super::{Mark, Scanner};
 use crate::markdown::{QuestionBlock, tree::Node};
 use crate::text::{after, group, pattern, quoted, resembles};
 
-pattern!(LANGUAGE = r"^[\s{.]*([\w+#-]*)");
+pattern!(LANGUAGE = r"^(?:\{code(?:-cell|-block)?\})?[\s{.]*([\w+#-]*)");
 pattern!(QUESTION = r"(?i)^(?:`{3,}|~{3,})[\s{.]*question\b");
 pattern!(NESTED_QUESTION = r"(?im)^[ \t>*+-]*(?:`{3,}|~{3,})[ \t{.]*question\b");
 pattern!(OPTION = r"(?m)^\s*[-*+]\s*\[[ xX]?\]");
 pattern!(
-    INCLUDE = r#"^\s*(?:\{\{\s*#(?:\w*include|playground)\s.*\}\}|\{%-?\s*include_relative\s.*%\}|-+8<-+\s+\S.*|\{!.+!\})\s*$"#
+    INCLUDE =
+        r"^\s*(?:\{\{\s*#(?:\w*include|playground)\s.*\}\}|\{%-?\s*include_relative\s.*%\}|-+8<-+\s+\S.*|\{!.+!\})\s*$"
 );
 
 #[derive(Clone, Copy)]
@@ -114,7 +115,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The line at the cursor without its containers' prefixes, unless it ends one of them.
-    fn line_in_containers(&self) -> Option<&'a str> {
+    pub(super) fn line_in_containers(&self) -> Option<&'a str> {
         let (continued, line) = containers::continued(&self.containers, self.cursor.rest_of_line());
         (continued == self.containers.len() && !self.cursor.rest().is_empty()).then_some(line)
     }

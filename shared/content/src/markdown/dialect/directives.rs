@@ -37,7 +37,7 @@ impl Scanner<'_> {
         is_directive
     }
 
-    /// `:::` as in Pandoc and Docusaurus, `///` as in Python-Markdown, and backticks as in MyST.
+    /// `:::` as in Pandoc and Docusaurus, `///` as in Python-Markdown, and backticks as in Sphinx.
     fn fenced_wrapper(&mut self, text: &str) -> bool {
         let (symbol, info) = if let Some(found) = WRAPPER_FENCE.captures(text) {
             if text.starts_with(':') { (':', group(&found, 1)) } else { ('/', group(&found, 2)) }
@@ -70,22 +70,24 @@ impl Scanner<'_> {
         true
     }
 
-    /// `!!! note "Title"` as in Python-Markdown, and `[!NOTE]` as on GitHub.
+    /// `!!! note "Title"` and `=== "Tab"`, as in Python-Markdown.
     fn admonition(&mut self, text: &str, indent: usize) -> bool {
-        if let Some(found) = ADMONITION.captures(text) {
-            let element = match group(&found, 1) {
-                "" => Element::block("div", self.cursor.line()).with("label", group(&found, 3)),
-                name => self.callout(name).with("title", group(&found, 2)),
-            };
-            self.open_labelled(element, End::Dedent(indent + TAB));
-        } else if let Some(found) = ALERT.captures(text).filter(|_| self.in_quote()) {
-            // An alert has no title on GitHub, so what follows the marker is its text.
-            self.open_wrapper(self.callout(group(&found, 1)), End::Dedent(0));
-            self.write_phrase(group(&found, 2));
-            self.previous = Line::Paragraph;
-        } else {
-            return false;
-        }
+        let Some(found) = ADMONITION.captures(text) else { return false };
+        let element = match group(&found, 1) {
+            "" => Element::block("div", self.cursor.line()).with("label", group(&found, 3)),
+            name => self.callout(name).with("title", group(&found, 2)),
+        };
+        self.open_labelled(element, End::Dedent(indent + TAB));
+        true
+    }
+
+    /// Reads a line that starts with `[!NOTE]`, as on GitHub. The callout ends with its quote.
+    pub(super) fn alert(&mut self, text: &str) -> bool {
+        let Some(found) = ALERT.captures(text).filter(|_| self.in_quote()) else { return false };
+        self.open_wrapper(self.callout(group(&found, 1)), End::Dedent(0));
+        self.cursor.skip_to(group(&found, 2));
+        self.pending.needs_guard = true;
+        self.text(Line::Paragraph);
         true
     }
 

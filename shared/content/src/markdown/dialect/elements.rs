@@ -10,7 +10,7 @@ use crate::markdown::tree::{Element, Node};
 use crate::text::{before, group, pattern, quoted};
 
 /// Never shown to a reader of the page either.
-const UNSEEN: &[&str] = &["button", "comment", "head", "nav", "noscript", "script", "style", "template"];
+const UNSEEN: &[&str] = &["cnx-pi", "comment", "head", "nav", "noscript", "script", "style", "template"];
 /// Seen on the page, but with no form in Markdown.
 const EMBEDS: &[&str] = &["audio", "canvas", "form", "iframe", "object", "select", "svg", "textarea", "video"];
 const CODE_BLOCKS: &[&str] = &["codeblock", "highlight", "pre"];
@@ -39,7 +39,7 @@ impl Scanner<'_> {
             self.close(&tag.name, kind);
         } else {
             let closing = closing.filter(|_| !tag.is_empty);
-            self.open(tag, closing, kind, line);
+            self.open(tag, closing.as_ref(), kind, line);
         }
         true
     }
@@ -79,11 +79,11 @@ impl Scanner<'_> {
         }
     }
 
-    fn open(&mut self, tag: Tag, closing: Option<Range<usize>>, kind: Line, line: u32) {
-        if self.opaque(&tag, closing.as_ref(), line) {
+    fn open(&mut self, tag: Tag, closing: Option<&Range<usize>>, kind: Line, line: u32) {
+        if self.opaque(&tag, closing, line) {
             return;
         }
-        let is_block = tag::is_block(&tag.name) || (!tag::is_html(&tag.name) && self.stands_alone(closing.as_ref()));
+        let is_block = tag::is_block(&tag.name) || (!tag::is_html(&tag.name) && self.stands_alone(closing));
         let is_empty = tag.is_empty || (closing.is_none() && (!tag::is_html(&tag.name) || tag.arguments.is_some()));
         let is_image = is_empty && tag.attributes.get("src").is_some() && ["figure", "image"].contains(&&*tag.name);
         let name = if is_image { "img" } else { html_name(&tag.name) };

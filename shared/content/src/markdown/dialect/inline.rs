@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Format, Line, Mark, Scanner, attributes, code, maths, tag};
-use crate::markdown::tree::{Attributes, Node};
+use crate::markdown::tree::{Attributes, Element, Node};
 use crate::text::{after, before, group, pattern, quoted};
 
 /// A code span or a formula is never this long, and the limit keeps the search for its end linear.
@@ -22,6 +22,8 @@ pattern!(QUOTED_PATH = r#"^\{\{\s*["']([^"']*)["']|^\{%\s*link\s+(\S+)"#);
 pattern!(HEADING_ID = r"^(?:\\?\{#([\w:.-]+)\\?\}|\{/\*\s*#?([\w-]+)\s*\*/\}|\[\[([\w-]+)\]\])[ \t#]*$");
 pattern!(STRING = r#"^\{\s*(?:"([^"\\]*)"|'([^'\\]*)')\s*\}$"#);
 pattern!(JAVASCRIPT = r"(?s)^\{\s*[\w$]+(?:\.[A-Za-z_]|\(| &&| \?)|=>");
+pattern!(SCRIPT = r"^(?:~([0-9a-z]{1,8})~|\^([0-9a-z+-]{1,8})\^)");
+pattern!(ROLE = r"^\{[a-z][a-z:-]+\}`");
 pattern!(LINE_BREAK = r"[ \t]*\n[ \t]*");
 pattern!(QUOTED_LINE_BREAK = r"[ \t]*\n[ \t>]*");
 
@@ -33,7 +35,7 @@ impl<'a> Scanner<'a> {
         }
         while !self.cursor.rest_of_line().is_empty() {
             let line = self.cursor.rest_of_line();
-            self.copy(line.find(['\\', '`', '$', '<', '{', '[', ']']).unwrap_or(line.len()));
+            self.copy(line.find(['\\', '`', '$', '<', '{', '[', ']', '~', '^']).unwrap_or(line.len()));
             if !self.special(kind) {
                 self.copy(self.cursor.rest_of_line().chars().next().map_or(0, char::len_utf8));
             }
@@ -82,6 +84,7 @@ impl<'a> Scanner<'a> {
             Some('<') => self.angle_bracket(kind),
             Some('{') => self.brace(kind),
             Some(']') => self.link_destination(),
+            Some('~' | '^') => self.script(),
             _ => false,
         }
     }
@@ -132,6 +135,26 @@ impl<'a> Scanner<'a> {
         true
     }
 
+    /// Pandoc's `H~2~O` and `x^2^`. Any other lone tilde means "about", and strikes nothing out.
+    fn script(&mut self) -> bool {
+        let line = self.cursor.rest_of_line();
+        let follows_a_word = self.cursor.previous_char().is_some_and(|c| c.is_alphanumeric() || c == ')');
+        if let Some(found) = SCRIPT.captures(line).filter(|_| follows_a_word) {
+            let mut script = Element::inline(if line.starts_with('~') { "sub" } else { "sup" }, self.cursor.line());
+            script.children.push(Node::Text([group(&found, 1), group(&found, 2)].concat()));
+            self.write_inline(Mark::Leaf(Node::Element(script)));
+            self.cursor.take(group(&found, 0).len());
+        } else if line.starts_with("~~") {
+            self.copy(2);
+        } else if line.starts_with('~') {
+            self.write_text("\\");
+            self.copy(1);
+        } else {
+            return false;
+        }
+        true
+    }
+
     fn angle_bracket(&mut self, kind: Line) -> bool {
         if let Some(link) = AUTOLINK.find(self.cursor.rest_of_line()) {
             self.copy(link.end());
@@ -156,6 +179,11 @@ impl<'a> Scanner<'a> {
 
     fn brace(&mut self, kind: Line) -> bool {
         if self.tag(kind) {
+            return true;
+        }
+        // Sphinx puts a role before a code span, as in {term}`cell`.
+        if let Some(role) = ROLE.find(self.cursor.rest_of_line()) {
+            self.cursor.take(role.end() - 1);
             return true;
         }
         !self.in_raw

@@ -4,6 +4,14 @@
 //! processing instruction on a line of its own.
 
 use crate::markdown::tree::{Attributes, Element, Node};
+use crate::text::pattern;
+
+pattern!(INLINE_MARK = r"<?meno-mark:[0-9]+>?");
+
+/// For an address or a link's title, where the parser gives a mark back as text.
+pub fn without_marks(text: &str) -> String {
+    INLINE_MARK.replace_all(text, "").into_owned()
+}
 
 #[derive(Debug, Default)]
 pub enum Mark {

@@ -1,4 +1,4 @@
-//! Presentation MathML, as textbooks are exported with, written as TeX.
+//! Writes a `<math>` element, as textbooks are exported with, as a formula that Markdown can hold.
 
 use super::tag::Tag;
 use crate::markdown::tree::MAX_DEPTH;

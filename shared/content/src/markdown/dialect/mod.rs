@@ -13,13 +13,14 @@ mod inline;
 mod marked;
 mod mathml;
 mod maths;
+mod table;
 mod tag;
 
 use std::collections::HashSet;
 
 use containers::{Container, End, TAB, Wrapper, indentation};
 use cursor::Cursor;
-pub use marked::{Mark, Marked};
+pub use marked::{Mark, Marked, without_marks};
 use tag::ClosingTags;
 
 use super::tree::{Element, MAX_DEPTH};
@@ -27,7 +28,6 @@ use crate::diagnostic::Diagnostics;
 use crate::text::{Excerpt, pattern};
 
 pattern!(HEADING = r"^#{1,6}(?:[ \t]|$)");
-pattern!(TABLE_DELIMITER = r"^[ \t:-]*\|[ \t:|-]*-[ \t:|-]*$");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -148,14 +148,14 @@ impl<'a> Scanner<'a> {
     }
 
     fn leaf(&mut self, text: &'a str, indent: usize) {
-        if self.directive(text, indent) || self.fenced_code(indent) {
+        if self.directive(text, indent) || self.alert(text) || self.fenced_code(indent) || self.irregular_table() {
             return;
         }
         let is_continued = self.continued == self.containers.len();
         let kind = match self.previous {
             _ if HEADING.is_match(text) => Line::Heading,
             _ if containers::is_rule(text) => Line::Other,
-            _ if text.starts_with('|') || TABLE_DELIMITER.is_match(text) => Line::Row,
+            _ if text.starts_with('|') || table::is_delimiter(text) => Line::Row,
             Line::Row if is_continued && text.contains('|') => Line::Row,
             _ => Line::Paragraph,
         };

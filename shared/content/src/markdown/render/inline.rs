@@ -55,7 +55,8 @@ impl Renderer<'_> {
                 spans.text(" ");
             }
             name => {
-                let gap = if element.is_block || ["p", "div", "li"].contains(&name) { " " } else { "" };
+                let gap =
+                    if element.is_block || element.has_role(&["p", "div", "li", "item", "newline"]) { " " } else { "" };
                 spans.text(gap);
                 spans.text(if name == "li" { "• " } else { "" });
                 spans.append(self.spans(children));
@@ -66,31 +67,13 @@ impl Renderer<'_> {
 
     /// A chunk stands alone, so a footnote is written in brackets where it is cited.
     fn footnote(&mut self, label: &str, spans: &mut Spans) {
-        let Some(note) = self.document.footnotes.get(label).filter(|_| !self.in_footnote && self.has_room()) else {
-            return;
-        };
-        let questions = self.questions.len();
-        self.in_footnote = true;
-        let text = self.one_line(note);
-        self.in_footnote = false;
-        self.questions.truncate(questions);
-        if self.can_add(text.markdown.len() + weight(note), 0) && !text.markdown.is_empty() {
+        let length = self.footnotes.get(label).map_or(0, |note| note.markdown.len());
+        if length > 0 && self.can_add(length, 0) {
             spans.text(" (");
-            spans.markup(text);
+            spans.markup(self.footnotes.get(label).cloned().unwrap_or_default());
             spans.text(")");
         }
     }
-}
-
-/// The work of writing nodes out, whether or not any text comes of it.
-fn weight(nodes: &[Node]) -> usize {
-    let of = |node: &Node| match node {
-        Node::Text(text) => text.len(),
-        Node::Question(question) => question.source.len(),
-        Node::Element(element) => weight(&element.children),
-        _ => 0,
-    };
-    nodes.len() + nodes.iter().map(of).sum::<usize>()
 }
 
 fn code_span(code: &str) -> Phrase {

@@ -8,6 +8,8 @@ mod spans;
 mod table;
 mod wrapper;
 
+use std::collections::HashMap;
+
 use url::Url;
 
 use super::tree::{Document, Element, Node};
@@ -27,30 +29,35 @@ pub fn phrase(document: &Document, base_url: Option<&Url>, diagnostics: &mut Dia
 }
 
 struct Renderer<'a> {
-    document: &'a Document,
     base_url: Option<&'a Url>,
     diagnostics: &'a mut Diagnostics,
+    footnotes: HashMap<String, Phrase>,
     /// Questions from inside the block being written, which go after it.
     questions: Vec<QuestionBlock>,
     added_bytes: usize,
-    in_footnote: bool,
+
     /// A worked example is taught with its problem and solution.
     in_example: bool,
     has_warned_of_images: bool,
 }
 
 impl<'a> Renderer<'a> {
-    fn new(document: &'a Document, base_url: Option<&'a Url>, diagnostics: &'a mut Diagnostics) -> Self {
-        Self {
-            document,
+    fn new(document: &Document, base_url: Option<&'a Url>, diagnostics: &'a mut Diagnostics) -> Self {
+        let mut renderer = Self {
             base_url,
             diagnostics,
+            footnotes: HashMap::new(),
             questions: Vec::new(),
             added_bytes: 0,
-            in_footnote: false,
             in_example: false,
             has_warned_of_images: false,
-        }
+        };
+        // No footnote is known while they are written, so one that cites itself cannot loop.
+        let footnotes = document.footnotes.iter().map(|(label, note)| (label.clone(), renderer.one_line(note)));
+        renderer.footnotes = footnotes.collect();
+        // Their questions are also in the tree, where each footnote was defined.
+        renderer.questions.clear();
+        renderer
     }
 
     /// Each run of inline nodes among the blocks becomes a paragraph, said to be on `line`.
@@ -81,6 +88,7 @@ impl<'a> Renderer<'a> {
             return Vec::from_iter(self.heading(element, level));
         }
         match element.name.as_str() {
+            "hr" if element.has_role(&["newline"]) => Vec::new(),
             "hr" => vec![Block::Rule],
             "ul" | "ol" => Vec::from_iter(self.list(element)),
             "table" => self.table(element),
@@ -111,7 +119,7 @@ impl<'a> Renderer<'a> {
             level,
             text,
             id,
-            is_always_taught: element.has_role(&["teach"]),
+            is_taught: exercises::marked_as_taught(element),
             line: element.line,
         }))
     }
@@ -128,19 +136,16 @@ impl<'a> Renderer<'a> {
         passage(kind, text, line)
     }
 
-    fn has_room(&self) -> bool {
-        self.added_bytes <= MAX_ADDED_BYTES
-    }
-
     /// Counts bytes that are added to the lesson, and says whether there is room for them.
     fn can_add(&mut self, bytes: usize, line: u32) -> bool {
-        let had_room = self.has_room();
-        self.added_bytes = self.added_bytes.saturating_add(bytes);
-        if had_room && !self.has_room() {
-            self.diagnostics
-                .error(line, "the lesson is too large once its links, footnotes and tables are written out");
+        let before = self.added_bytes;
+        self.added_bytes = before.saturating_add(bytes);
+        let has_room = self.added_bytes <= MAX_ADDED_BYTES;
+        if !has_room && before <= MAX_ADDED_BYTES {
+            let message = "the lesson is too large once its links, footnotes and tables are written out";
+            self.diagnostics.error(line, message);
         }
-        self.has_room()
+        has_room
     }
 }
 

@@ -161,7 +161,8 @@ impl Line {
         if text.starts_with(char::is_whitespace) {
             self.space();
         }
-        let escaped = escape(text);
+        let starts_line = self.markdown.is_empty() || self.gap.ends_with('\n');
+        let escaped = if starts_line { escape(text) } else { escape_within_line(text) };
         // After a line break, these could underline a heading or start a table.
         let guard = if self.gap.ends_with('\n') && escaped.starts_with(['=', '|', ':']) { "\\" } else { "" };
         self.push(&format!("{guard}{escaped}"), &text.trim().replace(char::is_control, " "));
@@ -193,6 +194,11 @@ impl Line {
         self.markdown.push_str(markdown);
         self.plain.push_str(plain);
     }
+}
+
+/// Within a line, `-` and `1.` open no list and need no backslash.
+fn escape_within_line(text: &str) -> String {
+    after(&escape(&format!("({}", text.trim_start())), 1).to_owned()
 }
 
 /// A reference in brackets is dropped. One that a sentence needs becomes "the figure" or "the table".

@@ -4,7 +4,7 @@ use meno_questions::escape;
 
 use super::{Renderer, passage};
 use crate::markdown::tree::{Element, Node};
-use crate::markdown::{Aside, Block, Heading, Kind, Passage, Phrase};
+use crate::markdown::{Aside, Block, Heading, Kind, Passage, Phrase, exercises};
 
 const CALLOUTS: &[&str] = &[
     "admonition",
@@ -73,11 +73,11 @@ impl Renderer<'_> {
         let mut blocks = self.blocks(&element.children, element.line);
         let only_names_things =
             |block: &Block| matches!(block, Block::Passage(Passage { kind: Kind::Label | Kind::Caption, .. }));
-        if element.name != "p" && element.name != "center" && blocks.iter().all(only_names_things) {
+        if !["p", "center", "div", "li"].contains(&element.name.as_str()) && blocks.iter().all(only_names_things) {
             return Vec::new();
         }
-        // A caption from an attribute comes first in the tree, and last on the page.
-        if element.attributes.get("caption").is_some() {
+        // A caption goes under what it describes, wherever the markup has it.
+        if element.name == "figure" || element.attributes.get("caption").is_some() {
             blocks.sort_by_key(|block| matches!(block, Block::Passage(Passage { kind: Kind::Caption, .. })));
         }
         if !matches!(blocks.first(), Some(Block::Heading(_))) {
@@ -111,9 +111,8 @@ impl Renderer<'_> {
             }
             _ => None,
         };
-        let is_marked = element.has_role(&["teach"]);
-        let heading =
-            heading.map(|heading| Heading { is_always_taught: heading.is_always_taught || is_marked, ..heading });
+        let marked = exercises::marked_as_taught(element);
+        let heading = heading.map(|heading| Heading { is_taught: heading.is_taught.or(marked), ..heading });
         Block::Aside(Aside { heading, blocks, line: element.line })
     }
 }
@@ -125,7 +124,7 @@ fn is_title(element: &Element) -> bool {
 }
 
 fn heading(level: u8, text: Phrase, line: u32) -> Heading {
-    Heading { level, text, id: None, is_always_taught: false, line }
+    Heading { level, text, id: None, is_taught: None, line }
 }
 
 fn plain(text: &str) -> Phrase {

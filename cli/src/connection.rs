@@ -12,7 +12,7 @@ use tonic::{Code, Response, Status};
 use crate::server::{Claim, Folder, Plan, Server, Settings, parse_url};
 
 /// Long enough to publish the largest file.
-const CALL_TIMEOUT: Duration = Duration::from_secs(120);
+const CALL_TIMEOUT: Duration = Duration::from_mins(2);
 const PATIENCE: Duration = Duration::from_secs(10);
 const OWNER_STARTING: Duration = Duration::from_millis(50);
 const DRAIN: Duration = Duration::from_secs(2);
@@ -101,7 +101,7 @@ impl Connection {
             let never_reached = self.target.server.is_some() && !self.answered && status.details().is_empty();
             match delays.next() {
                 Some(delay) if !never_reached && tokio::time::Instant::now() < deadline => {
-                    tokio::time::sleep(delay).await
+                    tokio::time::sleep(delay).await;
                 }
                 _ => return Err(status),
             }

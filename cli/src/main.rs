@@ -19,7 +19,6 @@ use crate::commands::Command;
 /// Try `meno learn LESSON.md`. Every flag is also a MENO_* variable.
 #[derive(Parser)]
 #[command(name = "meno", version, max_term_width = 100)]
-#[expect(clippy::doc_markdown, reason = "this is help text")]
 struct Cli {
     #[command(subcommand)]
     command: Command,

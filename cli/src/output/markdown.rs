@@ -58,7 +58,7 @@ impl Page {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(&text, &self.style()),
             Event::Code(code) if !console::colors_enabled() => self.write(&format!("`{code}`"), &self.style()),
             Event::Code(code) | Event::InlineMath(code) | Event::DisplayMath(code) => {
-                self.write(&code, &self.style().yellow())
+                self.write(&code, &self.style().yellow());
             }
             Event::SoftBreak => self.text.push(' '),
             Event::HardBreak => self.text.push('\n'),

@@ -33,7 +33,7 @@ pub use proxy::{Link, Proxy};
 pub use stack::{Backend, Services, Stack};
 
 /// Only a hung test waits this long. No test measures speed.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_mins(1);
 
 /// Polls until `probe` gives a value.
 pub async fn eventually<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {

@@ -37,7 +37,6 @@ pub struct Learn {
     name: Option<String>,
     /// grades_3-5, grades_6-8, grades_9-12 or college [default: the lesson's own]
     #[arg(long, env = "MENO_AGE_GROUP", value_name = "GROUP")]
-    #[expect(clippy::doc_markdown, reason = "this is help text")]
     age_group: Option<String>,
     /// The course, term or assignment that this belongs to
     #[arg(long, env = "MENO_CONTEXT", value_name = "ID")]

@@ -44,8 +44,8 @@ pub trait Consumer: Send + Sync {
 
 /// Offers an encoded event to a consumer for the `delivery`th time. An error means that it should be offered again.
 async fn deliver(consumer: &dyn Consumer, id: &str, encoded: &[u8], delivery: u32) -> Result<(), BusError> {
-    let consumed = async { consumer.consume(prost::Message::decode(encoded)?).await };
-    match consumed.await {
+    let attempt = async { consumer.consume(prost::Message::decode(encoded)?).await };
+    match attempt.await {
         Err(error) if delivery >= MAX_DELIVERIES => {
             tracing::error!(consumer = consumer.name(), event = id, %error, "parked an event that keeps failing");
             Ok(())

@@ -15,15 +15,30 @@ pub enum KeyError {
     /// The key is malformed. It is never repaired or guessed.
     #[error("the answer key cannot be read: {0}")]
     Unreadable(String),
+    /// No built-in subject pack has the name that was asked for.
+    #[error("there is no subject {subject:?}; the subjects are {}", valid.join(", "))]
+    UnknownSubject { subject: String, valid: Vec<String> },
     /// The key is of a kind that has no judge.
     #[error("{0} keys are not supported")]
     Unsupported(&'static str),
 }
 
-/// Says what `message` is, as a reply to `question`, and if it is an answer, whether `key` accepts it.
+/// What a message replies to. The fields mean what they do in `VerifyRequest`.
+#[derive(Debug, Clone, Copy)]
+pub struct Asked<'a> {
+    pub question: &'a str,
+    pub key: &'a AnswerKey,
+    /// BCP 47. Decides how the learner's "2,5" is read.
+    pub locale: &'a str,
+    /// A built-in subject pack. Empty is `math_arithmetic`, and `none` is no pack.
+    pub subject: &'a str,
+}
+
+/// Says what `message` is, and if it is an answer, whether the key accepts it.
 ///
 /// Any message can be judged: only the key can be at fault.
-pub fn judge(question: &str, key: &AnswerKey, message: &str) -> Result<Judgement, KeyError> {
+pub fn judge(asked: &Asked, message: &str) -> Result<Judgement, KeyError> {
+    let Asked { question, key, .. } = *asked;
     let key = match &key.kind {
         Some(Kind::Choice(choices)) => Key::new(choices, &key.known_errors)?,
         Some(Kind::Numeric(_)) => return Err(KeyError::Unsupported("numeric")),

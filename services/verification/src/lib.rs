@@ -10,5 +10,5 @@ mod judge;
 mod service;
 mod text;
 
-pub use judge::{KeyError, judge};
+pub use judge::{Asked, KeyError, judge};
 pub use service::VerificationApi;

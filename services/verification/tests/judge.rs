@@ -4,7 +4,7 @@ use meno_proto::v1::{
     AnswerKey, ChoiceKey, ChoiceOption, ConceptKey, ExpressionKey, Intent, Judgement, KnownError, Method, NumericKey,
     Verdict, answer_key::Kind,
 };
-use meno_verification::{KeyError, judge};
+use meno_verification::{Asked, KeyError, judge};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -22,9 +22,13 @@ fn of_kind(kind: Kind) -> AnswerKey {
     AnswerKey { kind: Some(kind), known_errors: Vec::new() }
 }
 
+fn asked(key: &AnswerKey) -> Asked<'_> {
+    Asked { question: QUESTION, key, locale: "", subject: "" }
+}
+
 #[expect(clippy::unwrap_used, reason = "a test helper, which is given sound keys")]
 fn judged(key: &AnswerKey, message: &str) -> Judgement {
-    judge(QUESTION, key, message).unwrap()
+    judge(&asked(key), message).unwrap()
 }
 
 #[test]
@@ -40,7 +44,7 @@ fn a_faulty_key_is_refused_and_never_guessed() {
         key(&GASES, ""),
         key(&GASES, "D"),
     ] {
-        assert!(matches!(judge(QUESTION, &faulty, "A"), Err(KeyError::Unreadable(_))), "{faulty:?}");
+        assert!(matches!(judge(&asked(&faulty), "A"), Err(KeyError::Unreadable(_))), "{faulty:?}");
     }
 }
 
@@ -51,7 +55,7 @@ fn other_kinds_of_key_are_unsupported() {
         (Kind::Expression(ExpressionKey::default()), "expression"),
         (Kind::Concept(ConceptKey::default()), "concept"),
     ] {
-        assert_eq!(judge(QUESTION, &of_kind(kind), "2"), Err(KeyError::Unsupported(name)));
+        assert_eq!(judge(&asked(&of_kind(kind)), "2"), Err(KeyError::Unsupported(name)));
     }
 }
 

@@ -5,7 +5,7 @@
 //! would be wrong. `\n` in a message is a line break.
 
 use meno_proto::v1::{AnswerKey, ChoiceKey, ChoiceOption, Intent, answer_key::Kind};
-use meno_verification::judge;
+use meno_verification::{Asked, judge};
 
 macro_rules! rules {
     ($($(#[$attribute:meta])* $name:ident,)*) => {$(
@@ -57,7 +57,7 @@ fn question_and_key(line: &str) -> (&str, AnswerKey) {
 }
 
 fn outcome(question: &str, key: &AnswerKey, message: &str) -> String {
-    match judge(question, key, message) {
+    match judge(&Asked { question, key, locale: "", subject: "" }, message) {
         Ok(judgement) if judgement.intent() == Intent::Answer => judgement.value,
         Ok(judgement) => judgement.intent().as_str_name().replace("INTENT_", ""),
         Err(error) => error.to_string(),

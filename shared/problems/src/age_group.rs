@@ -25,6 +25,13 @@ impl AgeGroup {
     /// For content and sessions that name no group.
     pub const DEFAULT_ID: &'static str = "grades_9-12";
 
+    /// The sets of reply templates that a group may name.
+    pub const VOICES: [&'static str; 3] = ["simple", "standard", "formal"];
+
+    pub fn built_in() -> &'static [Self] {
+        &GROUPS
+    }
+
     pub fn find(id: &str) -> Result<&'static Self, UnknownAgeGroup> {
         GROUPS.iter().find(|group| group.id == id).ok_or_else(|| UnknownAgeGroup(id.to_owned()))
     }

@@ -52,11 +52,26 @@ pub struct Step {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Key {
-    Numeric { value: String, unit: String, tolerance: String, form: Form },
-    Expression { value: String, form: Form },
+    Numeric {
+        value: String,
+        unit: String,
+        tolerance: String,
+        form: Form,
+    },
+    Expression {
+        value: String,
+        form: Form,
+    },
     /// Options are in the author's order, and `correct` indexes them.
-    Choice { options: Vec<String>, correct: usize },
-    Concept { references: Vec<String>, keywords: Vec<String>, wrong_keywords: Vec<String> },
+    Choice {
+        options: Vec<String>,
+        correct: usize,
+    },
+    Concept {
+        references: Vec<String>,
+        keywords: Vec<String>,
+        wrong_keywords: Vec<String>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -118,6 +118,11 @@ impl Draft {
         &self.host().topic
     }
 
+    /// The topic of each piece, in order.
+    pub fn topics(&self) -> impl Iterator<Item = &Rc<Topic>> {
+        self.pieces().map(|piece| &piece.topic)
+    }
+
     pub fn opening(&self) -> &str {
         &self.host().opening
     }

@@ -18,8 +18,7 @@ pub struct Name {
 struct Wish {
     id: String,
     is_authored: bool,
-    /// Counts from 1 among the chunks of its topic.
-    part: usize,
+    title: String,
 }
 
 pub fn names(drafts: &[Draft], diagnostics: &mut Diagnostics) -> Vec<Name> {
@@ -43,14 +42,14 @@ pub fn names(drafts: &[Draft], diagnostics: &mut Diagnostics) -> Vec<Name> {
             *copy += 1;
             id = marked(&format!("{text}{copy}"));
         }
-        let title = &draft.topic().title;
-        Name { id, title: if wish.part == 1 { title.clone() } else { format!("{title} (part {})", wish.part) } }
+        Name { id, title: wish.title.clone() }
     };
     drafts.iter().zip(&wishes).map(name).collect()
 }
 
 fn wishes(drafts: &[Draft], diagnostics: &mut Diagnostics) -> Vec<Wish> {
     let mut parts = HashMap::new();
+    let mut begun = HashSet::new();
     let mut authored_ids = HashSet::new();
     let wish = |draft: &Draft| {
         let topic = draft.topic();
@@ -63,7 +62,14 @@ fn wishes(drafts: &[Draft], diagnostics: &mut Diagnostics) -> Vec<Wish> {
                 .warn(topic.line, format!("an earlier heading has the id {}; give this one its own", quoted(&id)));
         }
         let id = if part == 1 { id } else { fingerprinted(&id, draft.opening(), MAX_CHUNK_ID_BYTES) };
-        Wish { id, is_authored, part }
+        let title = match part {
+            // Its start joined the chunk before.
+            1 if begun.contains(&Rc::as_ptr(topic)) => format!("{} (continued)", topic.title),
+            1 => topic.title.clone(),
+            _ => format!("{} (part {part})", topic.title),
+        };
+        begun.extend(draft.topics().map(Rc::as_ptr));
+        Wish { id, is_authored, title }
     };
     drafts.iter().map(wish).collect()
 }

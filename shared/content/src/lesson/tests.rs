@@ -52,6 +52,12 @@ fn a_chunk_that_merging_would_make_too_long_is_topped_up() {
 }
 
 #[test]
+fn a_section_whose_start_joined_the_chunk_before_is_continued() {
+    let rest = format!("It {}fact fact fact ends.", "word ".repeat(400));
+    check(&[section("A", 50, 3, 0), section("B", 200, 1, 0), rest], &[("A", 4), ("B (continued)", 3)]);
+}
+
+#[test]
 fn a_chunk_that_stays_short_of_questions_gets_a_warning() {
     let warnings = read(&[section("A", 280, 3, 0), section("B", 280, 1, 1)].concat()).unwrap().warnings;
     assert!(matches!(warnings.as_slice(), [only] if only.line == 5 && only.message.contains("2 of the 3")));

@@ -69,7 +69,8 @@ fn titles_fit<'a>(titles: impl Iterator<Item = (&'a String, u32)>, diagnostics: 
     let mut fit = true;
     for (_, line) in titles.filter(|(title, _)| title.chars().nth(MAX_TITLE_CHARS).is_some()) {
         let message = format!(
-            "this title is over {MAX_TITLE_CHARS} characters; shorten it, or if it is a paragraph, leave a blank line between it and the --- under it"
+            "this title is over {MAX_TITLE_CHARS} characters; shorten it, \
+                 or if it is a paragraph, leave a blank line between it and the --- under it"
         );
         diagnostics.error(line, message);
         fit = false;
@@ -125,7 +126,8 @@ fn chunk(draft: &Draft, name: Name, reader: &mut authored::Reader, diagnostics: 
     let chars = text.chars().count();
     if chars > MAX_CHUNK_CHARS {
         let message = format!(
-            "{called} has {chars} characters, and a learner should get at most {MAX_CHUNK_CHARS} at once; divide its longest paragraph, code block, table or list"
+            "{called} has {chars} characters, and a learner should get at most {MAX_CHUNK_CHARS} at once; \
+                 divide its longest paragraph, code block, table or list"
         );
         diagnostics.warn(line, message);
     }

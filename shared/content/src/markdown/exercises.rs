@@ -132,7 +132,8 @@ impl Filter<'_> {
         if section.into_iter().filter_map(|block| block.into_passage(&mut questions)).count() > 0 {
             let title = quoted(&heading.text.plain);
             let message = format!(
-                "left out {title}: exercises, solutions and glossaries are not taught; add {{.teach}} to the heading if it is none of these"
+                "left out {title}: exercises, solutions and glossaries are not taught; \
+                 add {{.teach}} to the heading if it is none of these"
             );
             self.diagnostics.warn(heading.line, message);
         }

@@ -13,6 +13,7 @@ fn commonmark_keeps_its_meaning() {
         ("a | b\n:-|-:\n`x\\|y` | 2", "| a | b |\n| :-- | --: |\n| `x\\|y` | 2 |"),
         ("In chapter\n9. Then more.", "In chapter 9. Then more."),
         ("1986\\. A \\*good\\* year &amp; more", "1986\\. A \\*good\\* year & more"),
+        ("##\u{A0}A\u{A0}b\n-\u{A0}c", "## A b\n\n- c"),
         ("one  \ntwo", "one\\\ntwo"),
         ("~~gone~~ in ~5 or ~6 days", "~~gone~~ in \\~5 or \\~6 days"),
     ]);

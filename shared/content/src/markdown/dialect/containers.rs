@@ -5,7 +5,7 @@ use crate::text::{after, group, pattern};
 /// The indentation that makes a line code, and that an admonition's or a footnote's body has.
 pub const TAB: usize = 4;
 
-pattern!(LIST_MARKER = r"^(?:[-+*]|([0-9]{1,9})[.)])(?:[ \t]|$)");
+pattern!(LIST_MARKER = r"^(?:[-+*]|([0-9]{1,9})[.)])(?:[ \t\x{A0}]|$)");
 pattern!(FOOTNOTE = r"^\[\^[^\s\[\]]+\]:");
 pattern!(RULE = r"^(?:(?:-[ \t]*){3,}|(?:\*[ \t]*){3,}|(?:_[ \t]*){3,}|=+[ \t]*)$");
 

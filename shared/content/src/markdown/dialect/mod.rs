@@ -27,7 +27,8 @@ use super::tree::{Element, MAX_DEPTH};
 use crate::diagnostic::Diagnostics;
 use crate::text::{Excerpt, pattern};
 
-pattern!(HEADING = r"^#{1,6}(?:[ \t]|$)");
+// Text pasted from a web page or a word processor may have a no-break space after a marker.
+pattern!(HEADING = r"^#{1,6}(?:[ \t\x{A0}]|$)");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -161,6 +162,10 @@ impl<'a> Scanner<'a> {
         };
         if (self.previous, kind) != (Line::Paragraph, Line::Paragraph) {
             self.close_down_to(self.continued);
+        }
+        if let Some(marker) = HEADING.find(text) {
+            self.write_text(&marker.as_str().replace('\u{A0}', " "));
+            self.cursor.take(marker.end());
         }
         self.text(kind);
     }

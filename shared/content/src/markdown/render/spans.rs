@@ -165,7 +165,10 @@ impl Line {
         let escaped = if starts_line { escape(text) } else { escape_within_line(text) };
         // After a line break, these could underline a heading or start a table.
         let guard = if self.gap.ends_with('\n') && escaped.starts_with(['=', '|', ':']) { "\\" } else { "" };
-        self.push(&format!("{guard}{escaped}"), &text.trim().replace(char::is_control, " "));
+        self.push(
+            &format!("{guard}{escaped}"),
+            &text.trim().replace(|c: char| c.is_control() || c.is_whitespace(), " "),
+        );
         if text.ends_with(char::is_whitespace) {
             self.space();
         }

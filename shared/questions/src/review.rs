@@ -7,7 +7,7 @@ use crate::{Question, clues};
 /// The options' lengths may differ by this percentage of the longer one.
 const LENGTH_TOLERANCE: usize = 20;
 const NEGATIVE_QUALIFIERS: [&str; 4] = ["not", "never", "unrelated", "cannot"];
-const NEGATIVE_PREFIXES: [&str; 7] = ["un", "non", "non-", "in", "im", "ir", "dis"];
+const NEGATIVE_PREFIXES: [&str; 8] = ["un", "mis", "non", "non-", "in", "im", "ir", "dis"];
 
 /// A check that a question fails. Its `Display` tells the author what to change.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -97,11 +97,7 @@ fn in_wording(text: &[Token], right: &[Token], wrong: &[Token]) -> impl Iterator
 }
 
 fn in_options(right: &[Token], wrong: &[Token]) -> impl Iterator<Item = Flaw> {
-    let length = |option: &[Token]| {
-        option.iter().map(|token| token.text.chars().count()).sum::<usize>()
-            + option.iter().skip(1).filter(|token| token.follows_space).count()
-    };
-    let (right_length, wrong_length) = (length(right), length(wrong));
+    let (right_length, wrong_length) = (right.width(), wrong.width());
     let is_uneven = right_length.abs_diff(wrong_length) * 100 > right_length.max(wrong_length) * LENGTH_TOLERANCE;
     let is_catch_all = |option: &[Token]| {
         matches!(option.word_at(0), "all" | "none" | "both" | "neither")

@@ -1,5 +1,7 @@
 //! Every question's wording. The arguments are inline Markdown.
 
+use crate::english::inflection::capitalised;
+
 /// What stands in a sentence for the word that was taken out.
 pub const GAP: &str = r"\_\_\_\_\_";
 
@@ -11,6 +13,8 @@ pub enum Ask {
     Object { inverted: String },
     Use { inverted: String },
     Duration { inverted: String },
+    Method { aim: String },
+    Ending { opening: String },
     Term { description: String },
     Count { things: String, inverted: String },
     Place { inverted: String },
@@ -23,7 +27,6 @@ pub enum Ask {
     Truth { subject: String },
     Description { term: String },
     Cell { column: String, row: String },
-    Gap { sentence: String },
 }
 
 impl Ask {
@@ -39,6 +42,8 @@ impl Ask {
             Self::Term { description } => {
                 format!("which term goes with the idea “{}”", description.trim_end_matches('.'))
             }
+            Self::Method { aim } => format!("what do you do to {aim}"),
+            Self::Ending { opening } => format!("which ending fits “{} …”", capitalised(opening)),
             Self::Use { inverted } => format!("what {inverted} for"),
             Self::Count { things, inverted } => format!("how many {things} {inverted}"),
             Self::Place { inverted } => format!("where {inverted}"),
@@ -51,7 +56,10 @@ impl Ask {
             Self::Truth { subject } => format!("which is true of {subject}"),
             Self::Description { term } => format!("which description fits “{term}”"),
             Self::Cell { column, row } => format!("which goes with {row} under “{column}”"),
-            Self::Gap { sentence } => format!("what fills the gap? “{sentence}”"),
         }
     }
+}
+
+pub fn fill_the_gap(sentence: &str) -> String {
+    format!("Which word fills the gap? “{sentence}”")
 }

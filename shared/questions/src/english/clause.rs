@@ -58,6 +58,11 @@ impl Clause {
         [self.subject.as_slice(), &self.verb, &self.complement].concat()
     }
 
+    /// The statement with the condition that it depends on.
+    pub fn qualified_statement(&self) -> Vec<Token> {
+        [self.statement(), self.link(Relation::Condition).map(Link::tokens).unwrap_or_default()].concat()
+    }
+
     pub fn link(&self, relation: Relation) -> Option<&Link> {
         self.links.iter().find(|link| link.relation == relation)
     }
@@ -92,7 +97,8 @@ impl Clause {
     }
 
     pub fn is_negative(&self) -> bool {
-        self.statement().has_class(Class::Negative)
+        let main = self.complement.before(self.complement.run_of(|token| token.tag != Tag::Relative));
+        [self.subject.before(1), &self.verb, main].iter().any(|part| part.has_class(Class::Negative))
     }
 
     pub fn is_plural(&self) -> bool {

@@ -39,6 +39,8 @@ pub enum Class {
     Locative,
     Naming,
     Defining,
+    Light,
+    Controlling,
     Noun,
     Person,
     Place,
@@ -55,6 +57,8 @@ pub enum Class {
     Negative,
     Attention,
     Opinion,
+    Artefact,
+
     BaseForm,
     ThirdPersonForm,
     PastForm,
@@ -119,8 +123,8 @@ fn listed_words() -> HashMap<&'static str, u64> {
 
 fn load() -> HashMap<String, Entry> {
     use Class::{
-        Defining, Document, LikelyVerb, Linking, Locative, Naming, Noun, Person, Place, RareVerb, Stative, Time, Vague,
-        Verb,
+        Controlling, Defining, Document, Light, LikelyVerb, Linking, Locative, Naming, Noun, Person, Place, RareVerb,
+        Stative, Time, Vague, Verb,
     };
     let irregular: HashMap<_, _> = lines(IRREGULAR_VERBS).filter_map(|line| line.split_once(' ')).collect();
     let mut lexicon = HashMap::<String, Entry>::new();
@@ -131,7 +135,8 @@ fn load() -> HashMap<String, Entry> {
             lexicon.entry(inflection::with_s(word)).or_default().classes |= of_noun;
         }
         if classes & mask(&[Verb, LikelyVerb, RareVerb]) != 0 {
-            let of_verb = classes & mask(&[Verb, LikelyVerb, RareVerb, Stative, Linking, Locative, Naming, Defining]);
+            let of_verb = classes
+                & mask(&[Verb, LikelyVerb, RareVerb, Stative, Linking, Locative, Naming, Defining, Light, Controlling]);
             for (form, class) in verb_forms(word, irregular.get(word).and_then(|forms| forms.split_once(' '))) {
                 let entry = lexicon.entry(form).or_default();
                 entry.classes |= of_verb | bit(class);

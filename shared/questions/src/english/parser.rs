@@ -1,33 +1,11 @@
 //! Splits a tagged sentence into clauses. It stops at the first thing that it cannot account for.
 
+use super::boundary::{complement_length, has_stray_verb, is_cut_short, opens_predicate};
+use super::opening::{is_remark, without_connectives, without_opening};
 use super::{Class, Clause, Link, Relation, Tag, noun_phrase};
 use crate::text::{Kind, Phrase, Token};
 
 const LONGEST_SUBJECT: usize = 14;
-
-/// Openings that add nothing to what the sentence states.
-const FILLERS: [&str; 20] = [
-    "in other words",
-    "in addition",
-    "in contrast",
-    "in fact",
-    "in general",
-    "in short",
-    "in summary",
-    "in effect",
-    "in turn",
-    "in particular",
-    "as a result",
-    "for example",
-    "for instance",
-    "for this reason",
-    "of course",
-    "on the other hand",
-    "by the same token",
-    "that is",
-    "to summarize",
-    "to summarise",
-];
 
 /// The main clauses of a sentence, in order.
 pub fn clauses(sentence: &[Token]) -> Vec<Clause> {
@@ -61,7 +39,7 @@ pub fn relative_clauses(sentence: &[Token]) -> Vec<Clause> {
         // After these, "which" is more likely to mean all that came before it.
         let verb = clause.main_verb()?.entry.verb;
         let is_consequence = rest.tag_at(0) == Tag::Comma
-            && !subject.iter().any(|word| word.emphasised)
+            && (!subject.iter().any(|word| word.emphasised) || verb == Some("mean"))
             && (clause.verb_is(Class::Linking)
                 || clause.is_copular()
                 || matches!(verb, Some("mean" | "make" | "result" | "lead" | "increase" | "reduce" | "give")));
@@ -70,8 +48,44 @@ pub fn relative_clauses(sentence: &[Token]) -> Vec<Clause> {
     noun_phrase::all(sentence).into_iter().filter_map(relative).collect()
 }
 
+/// Every clause that has a noun phrase straight before its verb, however deep, and whether or not it is asserted.
+pub fn inner_clauses(sentence: &[Token]) -> Vec<Clause> {
+    let inner = |(before, phrase): (&[Token], &[Token])| {
+        let rest = sentence.after(before.len() + phrase.len());
+        let is_relative = rest.tag_at(0) == Tag::Relative && matches!(rest.word_at(0), "that" | "which" | "who");
+        // "The food that the bird eats at night" has given its object away.
+        let lacks_object = matches!(before, [.., noun, that] if that.tag == Tag::Relative && noun.tag != Tag::Verb && !that.is_one_of(&["where"]));
+        let is_subject = is_relative
+            || !before
+                .last()
+                .is_some_and(|last| matches!(last.tag, Tag::Preposition | Tag::Gerund | Tag::Noun | Tag::Infinitive));
+        let (clause, _) = with_predicate(
+            Clause { subject: phrase.to_vec(), ..Clause::default() },
+            rest.after(usize::from(is_relative)),
+        )?;
+
+        (is_subject
+            && !lacks_object
+            && !clause.complement.is_empty()
+            && clause.is_plural() == noun_phrase::is_plural(phrase))
+        .then_some(clause)
+    };
+    noun_phrase::all(sentence).into_iter().filter_map(inner).collect()
+}
+
 pub fn first_clause(tokens: &[Token]) -> Option<Clause> {
     full_clause(tokens).map(|(clause, _)| clause)
+}
+
+/// The start of `tokens`, which opens with a subject or else with a verb, as far as the end of that clause.
+pub fn to_end_of_clause(tokens: &[Token], has_subject: bool) -> Option<&[Token]> {
+    let rest = if has_subject {
+        bare_clause(tokens)?.1
+    } else {
+        let (complement, rest) = tokens.after(1).cut(complement_length(tokens.after(1)));
+        Some(rest).filter(|rest| !is_cut_short(complement, rest) && !has_stray_verb(complement))?
+    };
+    Some(tokens.before(tokens.len() - rest.len()))
 }
 
 type Parsed<'a> = Option<(Clause, &'a [Token])>;
@@ -90,6 +104,13 @@ fn full_clause(tokens: &[Token]) -> Parsed<'_> {
         .into_iter()
         .chain(commas)
         .find_map(|(end, start)| Some((tokens.before(end), bare_clause(without_connectives(tokens.after(start)))?)))?;
+    let (opening, aside) = front.cut(front.run_of(|token| token.tag != Tag::Comma));
+    let front = if matches!(aside.word_at(1), "such" | "also" | "or" | "like" | "however") && !opening.has_finite_verb()
+    {
+        opening
+    } else {
+        front
+    };
     match link(front, true) {
         _ if front.has_tag(&[Tag::Comma]) || front.has_word(&["then"]) => return None,
         _ if is_remark(front) => {}
@@ -99,38 +120,6 @@ fn full_clause(tokens: &[Token]) -> Parsed<'_> {
         None => clause.setting = front.to_vec(),
     }
     Some((clause, rest))
-}
-
-/// An opening that does not limit what the clause says: "like all metals", "as you can see", "with few exceptions".
-fn is_remark(front: &[Token]) -> bool {
-    match front.word_at(0) {
-        "like" | "unlike" | "despite" | "besides" => true,
-        "as" => !front.has_tag(&[Tag::Verb]) || front.has_word(&["you", "we", "do", "does"]),
-        _ => front.len() < 6 && front.has_word(&["contrast", "addition", "exceptions", "response", "practice"]),
-    }
-}
-
-fn without_opening(tokens: &[Token]) -> &[Token] {
-    let tokens = without_connectives(tokens);
-    let filler = FILLERS
-        .iter()
-        .map(|filler| filler.split(' ').chain([","]).collect::<Vec<_>>())
-        .find(|words| tokens.opens_with(words));
-    let that = tokens.before(4).iter().position(|token| token.word == "that");
-    match (filler, that) {
-        (Some(words), _) => without_connectives(tokens.after(words.len())),
-        (_, Some(that)) if tokens.before(that).has_class(Class::Attention) => tokens.after(that + 1),
-        _ => tokens,
-    }
-}
-
-fn without_connectives(tokens: &[Token]) -> &[Token] {
-    let tokens = tokens.after(
-        tokens.run_of(|token| matches!(token.tag, Tag::Comma | Tag::Conjunction) || token.is(Class::Connective)),
-    );
-    let is_sentence_adverb = tokens.tag_at(1) == Tag::Comma
-        && (tokens.tag_at(0) == Tag::Adverb || matches!(tokens.word_at(0), "first" | "second" | "next"));
-    tokens.after(if is_sentence_adverb { 2 } else { 0 })
 }
 
 fn bare_clause(tokens: &[Token]) -> Parsed<'_> {
@@ -175,13 +164,17 @@ fn split_subject(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
         .is_some_and(|last| !matches!(last.tag, Tag::Conjunction | Tag::Preposition | Tag::To | Tag::Relative));
     let is_one_piece = !subject.after(phrase.len()).has_tag(&[Tag::Comma, Tag::Mark, Tag::Subordinator, Tag::Pronoun])
         || subject.len() == 1;
-    (opens_well && ends_well && is_one_piece && subject.len() <= LONGEST_SUBJECT).then_some((subject, predicate))
+    // "The energy a cell needs": the first verb is that of a clause inside the subject.
+    let hides_clause = subject.windows(2).any(|pair| pair.tag_at(0) == Tag::Noun && pair.tag_at(1) == Tag::Determiner)
+        || subject.has_word(&["than"]);
+    (opens_well && ends_well && !hides_clause && is_one_piece && subject.len() <= LONGEST_SUBJECT)
+        .then_some((subject, predicate))
 }
 
 fn with_predicate(mut clause: Clause, tokens: &[Token]) -> Parsed<'_> {
     let (verb, rest) = tokens.cut(verb_length(tokens)?);
     let (complement, mut rest) = rest.cut(complement_length(rest));
-    if is_cut_short(complement, rest) {
+    if is_cut_short(complement, rest) || has_stray_verb(complement) {
         return None;
     }
     let is_kept = |token: &&Token| {
@@ -197,34 +190,15 @@ fn with_predicate(mut clause: Clause, tokens: &[Token]) -> Parsed<'_> {
             return Some((clause, rest));
         };
         rest = after_comma.after(link.opener.len() + link.body.len());
+        if is_cut_short(&link.body, rest) && link.body.last()?.tag != Tag::Auxiliary {
+            return None;
+        }
         match clause.links.last_mut().filter(|last| !last.fronted) {
             Some(last) => last.body.extend(link.tokens()),
             None if is_remark(&link.tokens()) => {}
             None => clause.links.push(link),
         }
     }
-}
-
-/// In "is made and stored in the liver", the first verb shares what follows the second, and is not whole without it.
-fn is_cut_short(complement: &[Token], rest: &[Token]) -> bool {
-    match complement.last() {
-        None => {
-            rest.tag_at(0) == Tag::Conjunction
-                && !rest.opens_with(&["so", "that"])
-                && !opens_other_subject(rest.after(1))
-        }
-        Some(last) if last.tag == Tag::Preposition => {
-            last.is_one_of(&["of", "as", "to"]) && !complement.has_finite_verb()
-        }
-        Some(last) if last.tag == Tag::Adjective => {
-            rest.tag_at(0) == Tag::Comma && complement.has_tag(&[Tag::Determiner, Tag::Preposition])
-        }
-        Some(last) => matches!(last.tag, Tag::Determiner | Tag::Conjunction | Tag::To | Tag::Relative | Tag::Auxiliary),
-    }
-}
-
-fn opens_other_subject(tokens: &[Token]) -> bool {
-    opens_clause(tokens) && !opens_predicate(tokens)
 }
 
 fn verb_length(tokens: &[Token]) -> Option<usize> {
@@ -245,46 +219,6 @@ fn verb_length(tokens: &[Token]) -> Option<usize> {
     tokens.get(end - 1)?.is_be().then(|| end + usize::from(tokens.word_at(end) == "not"))
 }
 
-/// How far a complement runs: to a mark, a subordinate clause or the next clause.
-fn complement_length(tokens: &[Token]) -> usize {
-    let mut in_list = false;
-    for index in 0..tokens.len() {
-        let (before, rest) = tokens.cut(index);
-        // After an inner clause, it is not clear which of the two a "because" or an "and" belongs to.
-        let is_nested = before.has_finite_verb();
-        let ends = match rest.tag_at(0) {
-            Tag::Comma if in_list && rest.tag_at(1) == Tag::Conjunction => !std::mem::take(&mut in_list),
-            Tag::Comma => {
-                in_list = noun_phrase::continues_list(rest) && !opens_clause(rest.after(1));
-                let joins_adjectives =
-                    before.last().is_some_and(|last| last.tag == Tag::Adjective) && rest.tag_at(1) == Tag::Adjective;
-                !in_list && !joins_adjectives
-            }
-            Tag::Subordinator => !is_nested && !before.is_empty() || before.is_empty() && rest.word_at(0) != "whether",
-            Tag::Conjunction if rest.opens_with(&["so", "that"]) => !is_nested,
-            Tag::Conjunction => {
-                !is_nested && opens_clause(rest.after(1))
-                    || rest.word_at(0) == "but"
-                    || opens_predicate(rest.after(1)) && !is_nested
-            }
-            _ => rest.opens_with(&["in", "order", "to"]) && !is_nested,
-        };
-        if ends {
-            return index;
-        }
-    }
-    tokens.len()
-}
-
-fn opens_predicate(tokens: &[Token]) -> bool {
-    matches!(tokens.tag_at(tokens.run_of(|token| token.tag == Tag::Adverb)), Tag::Auxiliary | Tag::Verb)
-}
-
-fn opens_clause(tokens: &[Token]) -> bool {
-    let subject = tokens.before(tokens.run_of(|token| !matches!(token.tag, Tag::Auxiliary | Tag::Verb)));
-    subject.len() < tokens.len() && !subject.has_tag(&[Tag::Comma, Tag::Relative, Tag::Subordinator, Tag::Conjunction])
-}
-
 /// The subordinate part at the start of `tokens`.
 fn link(tokens: &[Token], fronted: bool) -> Option<Link> {
     let (relation, opener_length) = match tokens.word_at(0) {
@@ -294,7 +228,7 @@ fn link(tokens: &[Token], fronted: bool) -> Option<Link> {
         _ if tokens.tag_at(0) != Tag::Subordinator => return None,
         "because" | "since" => (Relation::Reason, 1),
         "although" | "though" | "whereas" => (Relation::Contrast, 1),
-        "while" if fronted => (Relation::Contrast, 1),
+        "while" if fronted || !noun_phrase::simple(tokens.after(1)).is_empty() => (Relation::Contrast, 1),
         _ => (Relation::Condition, 1),
     };
     let (opener, rest) = tokens.cut(opener_length);
@@ -308,7 +242,7 @@ fn link(tokens: &[Token], fronted: bool) -> Option<Link> {
 /// The clause that a conjunction joins to `previous`.
 fn following_clause<'a>(previous: &Clause, rest: &'a [Token]) -> Parsed<'a> {
     let (joiner, tokens) = rest.after(usize::from(rest.tag_at(0) == Tag::Comma)).split_first()?;
-    if !joiner.is_one_of(&["and", "but", "so", "yet", "whereas"]) {
+    if !joiner.is_one_of(&["and", "but", "so", "yet", "whereas", "while"]) {
         return None;
     }
     let conditions = previous.links.iter().filter(|link| link.fronted && link.relation == Relation::Condition);
@@ -323,7 +257,7 @@ fn following_clause<'a>(previous: &Clause, rest: &'a [Token]) -> Parsed<'a> {
         clause.links.extend(frame.links);
     }
     if joiner.word == "so" {
-        clause.links.push(Link::reason(previous.statement()));
+        clause.links.push(Link::reason(previous.qualified_statement()));
     }
     Some((clause, rest))
 }

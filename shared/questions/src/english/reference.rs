@@ -9,11 +9,20 @@ pub fn stands_alone(phrase: &[Token], context: &[Token]) -> bool {
         let (before, rest) = phrase.cut(index);
         match pronoun_is_plural(token) {
             Some(plural) => {
-                before.iter().chain(context).any(|noun| noun.tag == Tag::Noun && noun.is_plural() == plural)
+                let is_antecedent = |noun: &Token| noun.tag == Tag::Noun && noun.is_plural() == plural;
+                // In a predicate, "its" belongs to the subject, and not to a noun that happens to be near.
+                let is_subjects = token.tag == Tag::Determiner && phrase.tag_at(0) == Tag::Verb;
+                context.iter().any(is_antecedent) || !is_subjects && before.iter().any(is_antecedent)
             }
+            // "That value" is clear once a value has been mentioned.
+            None if token.tag == Tag::Determiner && is_mentioned(rest.after(1), before, context) => token.word != "my",
             None => !points_elsewhere(token, before, rest.after(1)),
         }
     })
+}
+
+fn is_mentioned(phrase: &[Token], before: &[Token], context: &[Token]) -> bool {
+    noun_phrase::head(phrase).is_some_and(|head| before.iter().chain(context).any(|earlier| earlier.stem == head.stem))
 }
 
 fn pronoun_is_plural(token: &Token) -> Option<bool> {
@@ -28,10 +37,7 @@ fn points_elsewhere(token: &Token, before: &[Token], after: &[Token]) -> bool {
     let is_last = after.first().is_none_or(|next| next.kind == Kind::Mark);
     match token.word.as_str() {
         "such" => after.word_at(0) != "as",
-        "that" => {
-            token.tag == Tag::Determiner
-                && before.iter().all(|noun| after.first().is_none_or(|next| next.stem != noun.stem))
-        }
+        "that" => token.tag == Tag::Determiner,
         "above" | "below" | "so" | "too" | "later" | "instead" | "there" | "both" | "same" | "well" => is_last,
         "we" | "us" if before.len() > 1 && after.is_empty() => true,
         "table" | "step" | "line" | "part" | "unit" => after.tag_at(0) == Tag::Number,
@@ -97,4 +103,21 @@ pub fn after_explanation(sentence: &[Token]) -> Option<&[Token]> {
 fn after_opening<'a>(sentence: &'a [Token], openings: &[&str]) -> Option<&'a [Token]> {
     let mut openings = openings.iter().map(|opening| opening.split(' ').collect::<Vec<_>>());
     openings.find(|words| sentence.opens_with(words)).map(|words| sentence.after(words.len()))
+}
+
+/// Spells out a subject such as "these rocks" as the "igneous rocks" of the sentence before. Returns whether it did.
+pub fn resolve_demonstrative(clause: &mut Clause, previous: &[Token]) -> bool {
+    let [this, noun] = clause.subject.as_slice() else { return false };
+    let mut phrases = noun_phrase::all(previous).into_iter().map(|(_, phrase)| noun_phrase::simple(phrase));
+    let named = phrases.rfind(|phrase| phrase.last().is_some_and(|head| head.stem == noun.stem && head.stem.is_some()));
+    let Some((_, modifiers)) = named.and_then(<[Token]>::split_last).filter(|_| this.is_one_of(&["this", "these"]))
+    else {
+        return false;
+    };
+    let bare = noun_phrase::without_article(modifiers);
+    if bare.is_empty() || bare.has_tag(&[Tag::Determiner, Tag::Number]) || noun_phrase::is_vague(bare) {
+        return false;
+    }
+    clause.subject = [if noun.is_plural() { bare } else { modifiers }, std::slice::from_ref(noun)].concat();
+    true
 }

@@ -3,6 +3,10 @@
 //! Most of the work is telling nouns from verbs, as in "the stack stores values". The tagger counts how many clauses
 //! still lack a verb, and gives the place to the likeliest word that agrees with the subject.
 
+use super::guess::{
+    agrees, best_rival, can_be_finite, clause_follows, is_adverb, is_comparative, is_participle, is_past, is_sure_verb,
+    opens_object, verb_odds,
+};
 use super::inflection::{ends_with_any, looks_like_adjective};
 use super::{Class, noun_phrase};
 use crate::text::{Kind, Phrase, Token};
@@ -110,12 +114,12 @@ impl Context<'_> {
             "to" if self.opens_infinitive() => Tag::To,
             "that" => self.that(),
             "so" if self.after.word_at(0) == "that" => Tag::Conjunction,
-            "so" if self.previous_tag() == Tag::Auxiliary => Tag::Adverb,
+
             "like" if matches!(self.previous_tag(), Tag::Pronoun | Tag::To) || self.follows_modal() => return None,
             "because" if self.after.word_at(0) == "of" => Tag::Preposition,
             "such" if self.after.word_at(0) == "as" => Tag::Preposition,
             "once" if !clause_follows(self.after) => Tag::Adverb,
-            "first" | "once" if self.previous_tag() == Tag::Auxiliary => Tag::Adverb,
+            "first" | "once" | "so" if self.previous_tag() == Tag::Auxiliary => Tag::Adverb,
             _ if after_article && token.entry.is_any(&[Class::Preposition, Class::Modal]) => Tag::Noun,
             _ if token.is(Class::Subordinator) && (!token.is(Class::Preposition) || clause_follows(self.after)) => {
                 Tag::Subordinator
@@ -197,46 +201,44 @@ impl Context<'_> {
     fn is_verb_of_subject(&self) -> bool {
         let token = self.token;
         let Some(noun) = self.previous().filter(|noun| !noun.is_possessive()) else { return false };
-        if noun.tag == Tag::Number && !token.is(Class::Verb) && !is_past(token) {
+        let ends_setting = self.subject.tag_at(0) == Tag::Preposition && self.after.word_at(0) == ",";
+        if ends_setting || noun.tag == Tag::Number && !token.is(Class::Verb) && !is_past(token) {
             return false;
         }
         let odds = verb_odds(token, self.after);
-        let agrees_with = |plural: bool| {
-            if plural { token.is(Class::BaseForm) } else { token.word.ends_with('s') && !token.is(Class::BaseForm) }
-        };
         if self.verbs_due == 0 {
-            // A clause with no word to open it: "the energy plants need".
-            return odds > 2 && agrees_with(noun.is_plural()) && !self.has_causative();
+            // A clause with no word to open it: "the energy plants need", or "it cools and rain falls".
+            let follows_and = matches!(self.before, [.., last, and, _] if and.word == "and" && last.tag != Tag::Noun);
+            return odds + i32::from(follows_and) > 2 && agrees(token, noun.is_plural()) && !self.has_causative();
         }
-        let agrees = agrees_with(noun_phrase::is_plural(self.subject))
-            || agrees_with(noun.is_plural())
-            || noun.is_literal() && odds > 2;
-        if !agrees && (!is_past(token) || is_participle(token) && self.after.word_at(0) == "by") {
-            return false;
-        }
-        // "Plants grown in shade need..." has a later verb, and so the past form is only a participle.
-        let odds = if agrees || !is_participle(token) {
-            odds
+        // Inside a relative clause, a later verb belongs to the clause outside.
+        let rival = best_rival(token, self.after, if self.verbs_due > 1 { 1 } else { self.after.len() });
+        let has_far_subject = odds > 2 && !is_past(token) && (noun.is_literal() || self.subject.has_finite_verb());
+        if agrees(token, noun_phrase::is_plural(self.subject)) || agrees(token, noun.is_plural()) || has_far_subject {
+            // "Price controls cause shortages": with no article, the first word is likelier to describe the second.
+            let is_compound = self.subject.len() == 1
+                && self.after.before(1).has_class(Class::BaseForm)
+                && self.after.get(1).is_some_and(|object| object.stem.is_some());
+            odds > rival || odds == rival && odds > 1 && !is_compound
         } else {
-            odds.min(2) - i32::from(!self.after.first().is_some_and(opens_object))
-        };
-        if !agrees
-            && is_participle(token)
-            && self.is_in_present_tense()
-            && self.after.before(1).has_class(Class::Preposition)
-        {
-            return false;
+            is_past(token) && !self.reads_as_participle(rival)
         }
-        let reach = if self.verbs_due > 1 { 1 } else { self.after.len() };
-        let rival = best_rival(token, self.after, reach);
-        odds > rival || odds == rival && odds > 1
     }
 
-    fn is_in_present_tense(&self) -> bool {
+    /// "Crops grown in shade need water": a past form may only describe the subject, and leave the verb to come.
+    fn reads_as_participle(&self, rival: i32) -> bool {
         let is_present = |verb: &Token| {
             verb.is_one_of(&["is", "are", "has", "can", "will"]) || verb.tag == Tag::Verb && !is_past(verb)
         };
-        self.before.iter().chain(self.after).any(is_present)
+        let by_context = match self.after.first() {
+            Some(next) if next.word == "by" => true,
+            Some(next) if next.is(Class::Preposition) => {
+                rival > 1 || self.before.iter().chain(self.after).any(is_present)
+            }
+            Some(next) if opens_object(next) => rival > 4,
+            _ => rival > 2,
+        };
+        is_participle(self.token) && by_context
     }
 
     fn has_causative(&self) -> bool {
@@ -317,99 +319,15 @@ impl Context<'_> {
 
     fn noun_or_adjective(&self) -> Tag {
         let token = self.token;
-        let stems = ["er", "est", "r", "st"].into_iter().filter_map(|ending| token.word.strip_suffix(ending));
-        let is_comparative = stems.map(super::Entry::of).any(|stem| stem.is(Class::Adjective))
-            || token.entry.opposite.is_some() && token.word.ends_with("er");
-        let looks_it = !token.entry.is_known() && (looks_like_adjective(&token.word) || is_comparative);
+        let looks_it = !token.entry.is_known() && (looks_like_adjective(&token.word) || is_comparative(token));
         // "A variable is" and "the cold of winter": nothing follows for it to describe.
-        let stands_alone = self.before.last().is_some_and(Token::is_article)
-            && self
-                .after
-                .first()
-                .is_none_or(|next| next.stem.is_none() && !next.is_one_of(&[",", "and", "or"]) || is_sure_verb(next));
+        let ends_phrase = |next: &Token| {
+            let is_its_verb = is_sure_verb(next)
+                || token.is(Class::Noun) && next.is(Class::LikelyVerb) && next.is(Class::ThirdPersonForm);
+            is_its_verb || next.stem.is_none() && !next.is_one_of(&[",", "and", "or"])
+        };
+        let stands_alone =
+            self.before.last().is_some_and(Token::is_article) && self.after.first().is_none_or(ends_phrase);
         if (token.is(Class::Adjective) || looks_it) && !stands_alone { Tag::Adjective } else { Tag::Noun }
     }
-}
-
-fn is_adverb(token: &Token) -> bool {
-    token.entry.is_any(&[Class::Adverb, Class::Connective])
-        || !token.entry.is_known() && ends_with_any(&token.word, &["ly"]) && !token.is_capitalised()
-}
-
-fn is_regular_past(token: &Token) -> bool {
-    !token.entry.is_known() && ends_with_any(&token.word, &["ed"])
-}
-
-pub fn is_past(token: &Token) -> bool {
-    token.is(Class::PastForm) || is_regular_past(token) && !token.word.contains('-')
-}
-
-fn is_participle(token: &Token) -> bool {
-    token.is(Class::ParticipleForm) || is_regular_past(token)
-}
-
-fn can_be_finite(token: &Token, after: &[Token]) -> bool {
-    let unlisted = !token.entry.is_known() && token.is_plural() && after.first().is_some_and(Token::is_article);
-    token.entry.is_any(&[Class::BaseForm, Class::ThirdPersonForm]) || is_past(token) || unlisted
-}
-
-fn is_sure_verb(token: &Token) -> bool {
-    token.is(Class::Modal)
-        || token.is_one_of(&["is", "are", "was", "were", "had", "did"])
-        || token.is(Class::Verb)
-            && token.entry.is_any(&[Class::BaseForm, Class::ThirdPersonForm])
-            && !token.is(Class::Noun)
-}
-
-fn opens_object(token: &Token) -> bool {
-    token.entry.is_any(&[Class::Determiner, Class::Pronoun, Class::Number]) || token.is_numeral()
-}
-
-/// How likely a word is to be a verb, judging by itself and the next word: 1 is unlikely, and 3 or more is nearly sure.
-fn verb_odds(token: &Token, after: &[Token]) -> i32 {
-    let by_itself = match () {
-        () if token.is(Class::Verb) || token.is(Class::PastForm) && !token.is(Class::BaseForm) => 3,
-        () if token.is(Class::LikelyVerb) || is_regular_past(token) => 2,
-        () => i32::from(can_be_finite(token, after)),
-    };
-    match after.first() {
-        Some(next) if opens_object(next) && by_itself > 0 => by_itself + 2,
-        Some(next) if next.word == "of" && by_itself < 3 => 0,
-        _ => by_itself,
-    }
-}
-
-/// The best odds among the next `reach` words that could be this clause's verb instead.
-fn best_rival(token: &Token, after: &[Token], reach: usize) -> i32 {
-    let ends_clause = |word: &Token| {
-        word.kind == Kind::Mark
-            || word.entry.is_any(&[Class::Relative, Class::Subordinator, Class::Conjunction, Class::Pronoun])
-    };
-    let stretch = after.before(after.run_of(|word| !ends_clause(word)).min(reach));
-    let previous_words = std::iter::once(token).chain(stretch);
-    let odds = previous_words.zip(stretch).enumerate().map(|(index, (previous, word))| {
-        let after_noun = previous.stem.is_some() && !previous.is(Class::Adjective) || is_adverb(previous);
-        let agrees = if previous.is_plural() { word.is(Class::BaseForm) } else { word.is(Class::ThirdPersonForm) };
-        match () {
-            () if is_sure_verb(word) && word.stem.is_none() && previous.word != "to" => 9,
-            () if after_noun && (agrees || is_sure_verb(word) || index == 0 && is_past(word)) => {
-                verb_odds(word, after.after(index + 1))
-            }
-            () => 0,
-        }
-    });
-    odds.max().unwrap_or(0)
-}
-
-/// Whether a subject and its verb seem to come before the next mark.
-fn clause_follows(after: &[Token]) -> bool {
-    let stretch = after.before(
-        after.run_of(|word| word.kind != Kind::Mark && !word.entry.is_any(&[Class::Relative, Class::Conjunction])),
-    );
-    let has_verb = stretch.iter().zip(stretch.after(1)).enumerate().any(|(index, (previous, word))| {
-        let after_subject = previous.stem.is_some() || previous.is(Class::Pronoun) || is_adverb(previous);
-        let agrees = word.is(Class::ThirdPersonForm) != previous.is_plural() || is_past(word);
-        after_subject && (is_sure_verb(word) || agrees && verb_odds(word, stretch.after(index + 2)) > 1)
-    });
-    has_verb || stretch.first().is_some_and(|first| first.is_one_of(&["you", "we", "they", "he", "she"]))
 }

@@ -1,7 +1,8 @@
 //! A phrase that could be an option, with what is needed to find it a partner of the same kind.
 
-use super::fact::{Fact, Source};
-use crate::english::{Class, Tag, inflection, noun_phrase};
+use super::fact::Fact;
+use super::source::Source;
+use crate::english::{Class, Relation, Tag, inflection, noun_phrase};
 use crate::text::{Gist, Phrase, Stem, Token};
 
 #[derive(Clone)]
@@ -11,11 +12,29 @@ pub struct Answer<'a> {
     pub shape: Shape,
     pub source: Source<'a>,
     /// What it was said of. Two things said of the same subject are both true, and so make no question.
-    pub about: Gist,
-    /// Whether that subject is a person or has a name. What they do is seldom believable of a thing.
-    pub about_someone: bool,
+    pub about: Topic,
     /// Where it stood. Phrases from the same slot make the most believable pairs.
     pub slot: Slot,
+}
+
+#[derive(Clone, Default)]
+pub struct Topic {
+    pub gist: Gist,
+    pub head: Option<Stem>,
+    /// Whether it is a person or has a name. What they do is seldom believable of a thing.
+    pub is_someone: bool,
+}
+
+impl Topic {
+    pub fn of(phrase: &[Token]) -> Self {
+        let head = noun_phrase::head(phrase).and_then(|head| head.stem);
+        let is_someone = match Sort::of(phrase) {
+            // "The Romans", but not "the Amazon".
+            Sort::Name => phrase.word_at(0) != "the" || noun_phrase::is_plural(phrase),
+            sort => sort == Sort::Person,
+        };
+        Self { gist: phrase.gist(), head, is_someone }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,7 +104,9 @@ impl Sort {
             _ if words.first().is_some_and(Token::is_numeral) => Self::Quantity,
             (Some(head), _) if head.is_literal() || words.first().is_some_and(Token::is_literal) => Self::Literal,
             (Some(head), _) if head.is(Class::Time) => Self::Time,
-            (Some(head), _) if head.is_capitalised() && head.text.contains(char::is_lowercase) => Self::Name,
+            (Some(head), _) if head.is_capitalised() && head.text.chars().nth(1).is_some_and(char::is_lowercase) => {
+                Self::Name
+            }
             (Some(head), _)
                 if head.is(Class::Person) || inflection::ends_with_any(&head.word, &["ologist", "ologists"]) =>
             {
@@ -108,8 +129,7 @@ impl<'a> Answer<'a> {
             gist: tokens.gist(),
             shape,
             source,
-            about: Gist::default(),
-            about_someone: false,
+            about: Topic::default(),
             slot: Slot::Unknown,
         }
     }
@@ -121,8 +141,8 @@ impl<'a> Answer<'a> {
     /// Part of what `fact` says about its subject.
     pub fn said_in(fact: &Fact<'a>, tokens: &[Token], shape: Shape) -> Self {
         let slot = Slot::after(fact.clause.main_verb());
-        let about_someone = matches!(Sort::of(&fact.clause.subject), Sort::Name | Sort::Person);
-        Self { about: fact.clause.subject.gist(), about_someone, slot, ..Self::new(tokens, shape, fact.source) }
+
+        Self { about: Topic::of(&fact.clause.subject), slot, ..Self::new(tokens, shape, fact.source) }
     }
 
     pub fn predicate(fact: &Fact<'a>) -> Self {
@@ -136,11 +156,17 @@ impl<'a> Answer<'a> {
             && !clause.is_copular()
             && !clause.verb.has_word(&["can", "must", "should"]);
         let slot = if is_event && fact.has_named_subject() { Slot::Event } else { Slot::Unknown };
-        Self { slot, ..Self::new(&clause.statement(), Shape::Statement { past: clause.is_past() }, fact.source) }
+        let about = clause.link(Relation::Condition).map(|condition| Topic::of(&condition.body)).unwrap_or_default();
+        Self { about, slot, ..Self::new(&clause.statement(), Shape::Statement { past: clause.is_past() }, fact.source) }
     }
 
     pub fn is_plural(&self) -> bool {
         noun_phrase::is_plural(&self.tokens)
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.tokens.tag_at(noun_phrase::simple(&self.tokens).len()) == Tag::Conjunction
+            || self.tokens.has_tag(&[Tag::Comma])
     }
 
     pub fn head(&self) -> Option<&Token> {

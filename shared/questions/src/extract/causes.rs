@@ -1,20 +1,20 @@
 //! Questions on why, how and when something happens.
 
-use super::answer::{Answer, Shape, Slot};
+use super::answer::{Answer, Shape, Slot, Topic};
 use super::draft::Draft;
 use super::fact::Fact;
-use crate::english::{self, Clause, Link, Relation, Tag, noun_phrase};
+use crate::english::{self, Class, Clause, Link, Relation, Tag, inflection, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
 
 pub fn drafts<'a>(fact: &Fact<'a>) -> Vec<Draft<'a>> {
     let linked = fact.clause.links.iter().flat_map(|link| match link.relation {
         Relation::Reason | Relation::Goal => [reason(fact, link), None],
-        Relation::Purpose => [purpose(fact, &fact.clause.complement, &link.body), None],
+        Relation::Purpose => [purpose(fact, &fact.clause.complement, &link.body), method(fact, &link.body)],
         Relation::Condition => [outcome(fact, link), occasion(fact, link)],
         Relation::Contrast => [None, None],
     });
-    linked.chain([trailing_purpose(fact), means(fact)]).flatten().collect()
+    linked.chain([trailing_purpose(fact), means(fact), process(fact)]).flatten().collect()
 }
 
 fn question_order(clause: &Clause, complement: &[Token]) -> Option<Vec<Token>> {
@@ -53,25 +53,71 @@ fn reason<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
     Some(Draft::framed(fact, &Ask::Reason { inverted: shown.inline() }, &shown, answer, 13)?.led_by(&lead))
 }
 
-fn purpose<'a>(fact: &Fact<'a>, complement: &[Token], aim: &[Token]) -> Option<Draft<'a>> {
-    let shown = question_order(&fact.clause, complement)?;
-    let answer = Answer::said_in(fact, aim, Shape::Aim);
-    let draft = if complement.is_empty() && fact.clause.main_verb()?.word == "used" {
-        Draft::framed(fact, &Ask::Use { inverted: shown.inline() }, &shown, answer, 11)
+fn purpose<'a>(fact: &Fact<'a>, action: &[Token], aim: &[Token]) -> Option<Draft<'a>> {
+    let clause = &fact.clause;
+    let action = action.before(action.len() - usize::from(action.last().is_some_and(|last| last.tag == Tag::Adverb)));
+    let shown = question_order(clause, action).filter(|_| aim.len() > 1 && aim.word_at(0) != "do")?;
+    let mut answer = Answer::said_in(fact, aim, Shape::Aim);
+    let ask = if is_use(clause) && action.len() == noun_phrase::whole(action).len() {
+        if !action.is_empty() {
+            answer.about = Topic::of(action);
+        }
+        Ask::Use { inverted: shown.inline() }
+    } else if clause.verb.has_word(&["can"]) {
+        // "Why can you ...?" asks what makes it possible, and not what it is for.
+        return None;
     } else {
-        Draft::framed(fact, &Ask::Reason { inverted: shown.inline() }, &shown, answer, 11)
+        Ask::Reason { inverted: shown.inline() }
     };
-    Some(draft.filter(|_| aim.len() > 1 && aim.word_at(0) != "do")?.led_by("to"))
+    Some(Draft::framed(fact, &ask, &shown, answer, 11)?.led_by("to"))
 }
 
-/// A bare "to" gives a purpose for sure only after "use": elsewhere it may be "tend to" or "the power to".
+fn is_use(clause: &Clause) -> bool {
+    clause.main_verb().is_some_and(|verb| matches!(verb.entry.verb, Some("use" | "design")))
+}
+
+/// A bare "to" gives a purpose only once the verb has all that it needs. Else it is "tends to" or "the power to".
 fn trailing_purpose<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let clause = &fact.clause;
-    let (object, rest) = clause.complement.cut(noun_phrase::whole(&clause.complement).len());
-    let is_use = matches!(clause.main_verb()?.entry.verb, Some("use" | "need" | "design" | "build" | "employ"));
-    let has_object = clause.is_passive() == object.is_empty();
-    purpose(fact, object, rest.after(1))
-        .filter(|_| is_use && has_object && rest.tag_at(0) == Tag::To && !clause.is_negative())
+    let (action, rest) = clause.complement.cut(clause.complement.run_of(|token| token.tag != Tag::To));
+    let is_complete = match action.last() {
+        None => clause.is_passive() && is_use(clause),
+        Some(last) if last.tag == Tag::Adverb => clause.is_passive(),
+        Some(last) => {
+            last.tag == Tag::Noun
+                && (is_use(clause) || !last.is(Class::Vague) && !last.is_one_of(&["power", "right", "energy"]))
+        }
+    };
+    let is_plain = !action.has_tag(&[Tag::Relative, Tag::Gerund, Tag::Participle, Tag::Pronoun])
+        && !action.has_word(&["enough", "too", "for", "as"]);
+    let can_have_purpose = !clause.verb_is(Class::Controlling) && !clause.is_copular() && !clause.is_negative();
+    purpose(fact, action, rest.after(1)).filter(|_| is_complete && is_plain && can_have_purpose)
+}
+
+/// "What must you do to add fractions?"
+fn method<'a>(fact: &Fact<'a>, aim: &[Token]) -> Option<Draft<'a>> {
+    let clause = &fact.clause;
+    let verb = clause.main_verb().filter(|verb| {
+        !fact.has_named_subject() && !verb.is_be() && !verb.is(Class::Stative) && !clause.is_negative()
+    })?;
+    let action = [std::slice::from_ref(verb), &clause.complement].concat();
+    Draft::framed(fact, &Ask::Method { aim: aim.inline() }, aim, Answer::said_in(fact, &action, Shape::Aim), 12)
+}
+
+/// "What happens during evaporation?"
+fn process<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
+    let setting = fact.clause.setting.as_slice();
+    let is_process = noun_phrase::head(setting.after(1))
+        .is_some_and(|head| head.emphasised || inflection::looks_like_process(&head.word))
+        && setting.tag_at(1) != Tag::Determiner;
+    let statement = Answer::statement(fact);
+    if !(setting.word_at(0) == "during" || setting.word_at(0) == "in" && is_process)
+        || statement.slot != Slot::Event
+        || !fact.clause.links.is_empty()
+    {
+        return None;
+    }
+    Draft::new(&Ask::Outcome { condition: setting.inline(), is_past: fact.clause.is_past() }, setting, statement, 10)
 }
 
 fn means<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
@@ -83,7 +129,9 @@ fn means<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let (action, rest) = complement.cut((0..complement.len()).find(opens_means)?);
     if action.has_tag(&[Tag::Relative, Tag::To])
         || action.has_finite_verb()
-        || action.last().is_some_and(|last| last.tag == Tag::Preposition)
+        || action
+            .last()
+            .is_some_and(|last| last.tag == Tag::Preposition && !last.is_one_of(&["up", "down", "out", "off"]))
         || fact.clause.is_negative()
         || fact.clause.is_copular()
     {
@@ -110,7 +158,7 @@ fn outcome<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
     }
     let shown = link.tokens();
     let ask = Ask::Outcome { condition: shown.inline(), is_past: clause.is_past() };
-    if trigger.subject.gist() == clause.subject.gist() {
+    if trigger.subject.gist() == clause.subject.gist() && !trigger.is_copular() {
         Some(Draft::new(&ask, &shown, Answer::predicate(fact), 11)?.led_by(&fact.subject_again()))
     } else {
         Draft::new(&ask, &shown, statement, 11)
@@ -123,5 +171,6 @@ fn occasion<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
     }
     let shown = question_order(&fact.clause, &fact.clause.complement).filter(|shown| shown.gist().len() > 1)?;
     let (answer, lead) = subordinate(fact, link)?;
-    Some(Draft::new(&Ask::Occasion { inverted: shown.inline() }, &shown, answer, 9)?.led_by(&lead))
+    let merit = if answer.slot == Slot::Condition { 9 } else { 7 };
+    Some(Draft::new(&Ask::Occasion { inverted: shown.inline() }, &shown, answer, merit)?.led_by(&lead))
 }

@@ -1,8 +1,9 @@
 //! Questions on what a term means, and on what a thing is called.
 
-use super::answer::{Answer, Shape};
+use super::answer::{Answer, Shape, Slot, Topic};
 use super::draft::Draft;
-use super::fact::{Fact, Source};
+use super::fact::Fact;
+use super::source::Source;
 use crate::english::{self, Class, Relation, Tag, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
@@ -33,6 +34,8 @@ pub fn stated<'a>(fact: &Fact<'a>) -> Option<Definition<'a>> {
             term_at(clause.complement.after(clause.complement.run_of(|word| word.is_one_of(&["to", "as"]))))?,
             clause.subject.as_slice(),
         )
+    } else if clause.is_copular() && is_emphasised(&clause.complement) && !is_emphasised(&clause.subject) {
+        (clause.complement.as_slice(), clause.subject.as_slice())
     } else if clause.is_copular() && clause.verb.len() == 1 || clause.verb_is(Class::Defining) && !clause.is_passive() {
         (clause.subject.as_slice(), clause.complement.after(usize::from(clause.complement.word_at(0) == "to")))
     } else {
@@ -57,7 +60,8 @@ pub fn in_passing(source: Source<'_>) -> Vec<Definition<'_>> {
         let (term, meaning) = if let Some(name) = after_naming_words(rest) {
             // In "a layer of gas in the sky called ozone", it is not the sky that has the name.
 
-            (term_at(name).filter(|_| !noun_phrase::is_attached(before))?, phrase)
+            // "A gas called ozone" gives only its kind.
+            (term_at(name).filter(|_| !noun_phrase::is_attached(before) && phrase.gist().len() > 2)?, phrase)
         } else {
             let term = noun_phrase::simple(phrase);
             (Some(term).filter(|term| is_emphasised(term))?, apposition(words.after(before.len() + term.len()))?)
@@ -91,7 +95,10 @@ pub fn named_afterwards<'a>(earlier: Source<'a>, source: Source<'a>) -> Option<D
     if !points_back || name.len() > LONGEST_TERM {
         return None;
     }
-    let answer = Answer::thing(name, Source { companion: Some(earlier.sentence), weight: earlier.weight, ..source });
+    let answer = Answer {
+        slot: Slot::Subject,
+        ..Answer::thing(name, Source { companion: Some(earlier.sentence), weight: earlier.weight, ..source })
+    };
     Draft::new(&Ask::Term { description: earlier.sentence.quoted_alone() }, described, answer, 11)
 }
 
@@ -133,13 +140,14 @@ fn is_meaning(tokens: &[Token]) -> bool {
     let opens_well = !noun_phrase::simple(tokens).is_empty() && !tokens.before(2).has_word(&["more", "less"])
         || tokens.tag_at(0) == Tag::Gerund;
     let is_instance = noun_phrase::simple(tokens).iter().any(Token::is_numeral)
-        || matches!(tokens.word_at(0), "some" | "many" | "most" | "all");
-    opens_well && !is_instance && tokens.gist().len() > 1 && !noun_phrase::is_vague(tokens)
+        || noun_phrase::is_partial(tokens) && noun_phrase::whole(tokens).gist().len() == tokens.gist().len();
+    let is_measure = tokens.tag_at(0) == Tag::Number && tokens.word_at(1) != "of";
+    opens_well && !is_measure && !is_instance && tokens.gist().len() > 1 && !noun_phrase::is_vague(tokens)
 }
 
 impl<'a> Definition<'a> {
     pub fn meaning_answer(&self) -> Answer<'a> {
-        Answer { about: self.term.gist(), ..Answer::new(&self.meaning, Shape::Meaning, self.source) }
+        Answer { about: Topic::of(&self.term), ..Answer::new(&self.meaning, Shape::Meaning, self.source) }
     }
 
     pub fn drafts(&self) -> impl Iterator<Item = Draft<'a>> {
@@ -147,7 +155,13 @@ impl<'a> Definition<'a> {
         let ask = Ask::Meaning { be: be.to_owned(), term: self.term.inline() };
         let meaning = Draft::new(&ask, &self.term, self.meaning_answer(), 11);
         let ask = Ask::Name { meaning: self.meaning.inline() };
-        let name = Draft::new(&ask, &self.meaning, Answer::thing(&self.term, self.source), 11).filter(|_| self.is_name);
+        let name = Draft::new(
+            &ask,
+            &self.meaning,
+            Answer { slot: Slot::Subject, ..Answer::thing(&self.term, self.source) },
+            11,
+        )
+        .filter(|_| self.is_name);
         meaning.into_iter().chain(name)
     }
 }

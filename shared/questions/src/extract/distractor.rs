@@ -19,31 +19,44 @@ pub struct Distractor {
     pub is_reversal: bool,
 }
 
+impl Distractor {
+    pub fn new(tokens: Vec<Token>, fit: i32) -> Self {
+        Self { gist: tokens.gist(), tokens, fit, is_reversal: false }
+    }
+}
+
 pub fn find(draft: &Draft, pool: &[Answer], evidence: &Evidence) -> Vec<Distractor> {
+    if let Some(foil) = &draft.foil {
+        return vec![Distractor::new(foil.clone(), 3)];
+    }
     let mut alike: Vec<_> = pool
         .iter()
-        .filter_map(|other| Some((likeness(draft, other, evidence.chunk)? + balance(draft, other), other)))
+        .filter_map(|other| Some((likeness(draft, other, evidence)? + balance(draft, other), other)))
         .collect();
     alike.sort_by_key(|&(fit, _)| -fit);
     let wrong = alike.into_iter().filter(|(_, other)| evidence.is_wrong(draft, other));
-    let neighbours = wrong.filter_map(|(fit, other)| {
-        Some(Distractor { tokens: fitted(draft, other)?, gist: other.gist.clone(), fit, is_reversal: false })
-    });
+    let neighbours = wrong.filter_map(|(fit, other)| Some(Distractor::new(fitted(draft, other)?, fit)));
     neighbours.take(OPTIONS_PER_DRAFT).chain(reversal(draft, evidence.chunk)).collect()
 }
 
 /// How alike the two are in kind. `None` if they could not answer the same question.
-fn likeness(draft: &Draft, other: &Answer, chunk: &Chunk) -> Option<i32> {
+fn likeness(draft: &Draft, other: &Answer, evidence: &Evidence) -> Option<i32> {
     let right = &draft.answer;
     let by_shape = match (right.shape, other.shape) {
         (Shape::Predicate { past, .. }, Shape::Predicate { past: other_past, .. }) if past == other_past => total([
             (is_action(right) != is_action(other), -3),
-            (right.about_someone != other.about_someone, -2),
-            (right.about.meets(&other.about), 1),
+            (right.about.is_someone != other.about.is_someone, -3),
+            (evidence.are_peers(&right.about.gist, &other.about.gist), 2),
+            (is_copular(right) != is_copular(other), -2),
+            (right.about.head.is_some() && right.about.head == other.about.head, 2),
         ]),
         (shape, other_shape) if shape != other_shape => return None,
-        (Shape::Thing(sort), _) => thing_likeness(draft, other, sort, chunk)?,
-        (Shape::Meaning, _) => total([(right.is_plural() != other.is_plural(), -3)]),
+        (Shape::Thing(sort), _) => thing_likeness(draft, other, sort, evidence)?,
+        (Shape::Meaning, _) => total([
+            (right.is_plural() != other.is_plural(), -3),
+            (right.tokens.first().map(Token::is_article) != other.tokens.first().map(Token::is_article), -2),
+            (other.about.gist.is_empty(), -2),
+        ]),
         (Shape::Count, _)
             if right.tokens.iter().any(Token::is_numeral) != other.tokens.iter().any(Token::is_numeral) =>
         {
@@ -51,18 +64,26 @@ fn likeness(draft: &Draft, other: &Answer, chunk: &Chunk) -> Option<i32> {
         }
         (Shape::Statement { .. }, _) => total([
             ((right.slot == Slot::Condition) != (other.slot == Slot::Condition), -4),
+            (!right.about.gist.is_empty() && !other.about.gist.is_empty(), 1),
+            (other.gist.len() < 4 && !other.about.gist.is_empty() && right.slot != Slot::Event, -3),
             (right.slot == Slot::Event && other.slot != Slot::Event, -3),
-            (right.tokens.has_word(&["you", "we"]) != other.tokens.has_word(&["you", "we"]), -2),
+            (right.tokens.has_word(&["you", "we"]) != other.tokens.has_word(&["you", "we"]), -1),
         ]),
         _ => 0,
     };
     let is_negative = |answer: &Answer| answer.tokens.has_class(Class::Negative);
     let in_general = total([
-        (right.slot != Slot::Unknown && right.slot == other.slot, 2),
+        (right.slot != Slot::Unknown && right.slot == other.slot && !is_copular(right), 2),
         (is_negative(other) && !is_negative(right), -3),
         (right.source.sentence.paragraph == other.source.sentence.paragraph, 1),
     ]);
-    Some(by_shape + in_general + other.source.weight.min(0) / 2)
+    Some(by_shape + in_general + other.source.weight.min(0) * 2 / 3)
+}
+
+/// "Is a metal", and not "is mined".
+fn is_copular(predicate: &Answer) -> bool {
+    let words = predicate.tokens.as_slice();
+    words.first().is_some_and(Token::is_be) && !words.before(3).has_tag(&[Tag::Participle, Tag::Gerund])
 }
 
 fn is_action(predicate: &Answer) -> bool {
@@ -70,20 +91,25 @@ fn is_action(predicate: &Answer) -> bool {
     verb.is_some_and(|verb| verb.tag == Tag::Verb && !verb.is(Class::Stative))
 }
 
-fn thing_likeness(draft: &Draft, other: &Answer, sort: Sort, chunk: &Chunk) -> Option<i32> {
+fn thing_likeness(draft: &Draft, other: &Answer, sort: Sort, evidence: &Evidence) -> Option<i32> {
     let right = &draft.answer;
+    let title = &evidence.chunk.title;
     let same_number = right.is_plural() == other.is_plural();
-    if draft.needs_agreement && !same_number {
+    // The chunk's own topic is true of too much: roots take in water, and so do plants.
+    let is_too_wide = other.gist.is_within(title) && title.len() == 1 || other.tokens.has_word(&["humans", "people"]);
+    if draft.needs_agreement && (!same_number || is_too_wide) {
         return None;
     }
     let differ_in = |test: fn(&Token) -> bool| right.head().is_some_and(test) != other.head().is_some_and(test);
     let has_determiner = |answer: &Answer| answer.tokens.tag_at(0) == Tag::Determiner;
     let is_term = |answer: &Answer| answer.tokens.iter().any(|token| token.emphasised);
-    let mentions = chunk.sentences.iter().filter(|sentence| other.gist.is_within(&sentence.gist)).count();
+
     Some(total([
         (sort == Sort::Common, -1),
         (right.head().is_some_and(|head| other.head().is_some_and(|other| other.stem == head.stem)), 2),
         (!same_number, -1),
+        (draft.needs_agreement && other.slot != Slot::Subject && !is_term(other), -1),
+        (right.is_list() != other.is_list(), -3),
         (has_determiner(right) != has_determiner(other), if sort == Sort::Name { -3 } else { -1 }),
         (differ_in(|head| head.is(Class::Place)), -1),
         (differ_in(|head| inflection::looks_like_process(&head.word)), -1),
@@ -92,10 +118,11 @@ fn thing_likeness(draft: &Draft, other: &Answer, sort: Sort, chunk: &Chunk) -> O
             -3,
         ),
         // A thing that the chunk dwells on is a better lure than one that it mentions in passing.
-        (mentions > 1 || is_term(other), 1),
-        (is_term(right) && is_term(other), 1),
-        (other.gist.is_within(&chunk.title), -1),
-        (draft.needs_agreement && right.gist.is_within(&chunk.title), -2),
+        (evidence.is_established(other), 1),
+        (evidence.are_peers(&right.gist, &other.gist), 2),
+        (is_term(right) && is_term(other), 2),
+        (other.gist.is_within(title), -1),
+        (draft.needs_agreement && right.gist.is_within(title), -2),
     ]))
 }
 
@@ -124,6 +151,11 @@ fn fitted(draft: &Draft, other: &Answer) -> Option<Vec<Token>> {
             english::agreeing(&other.tokens, plural)
                 .filter(|tokens| !tokens.has_word(&["it", "its", "they", "their", "them"]))
         }
+        (Shape::Thing(_), _)
+            if draft.answer.tokens.word_at(0) == "the" && matches!(other.tokens.word_at(0), "a" | "an") =>
+        {
+            Some([draft.answer.tokens.before(1), other.tokens.after(1)].concat())
+        }
         _ => Some(other.tokens.clone()),
     }
 }
@@ -136,14 +168,14 @@ fn reversal(draft: &Draft, chunk: &Chunk) -> Option<Distractor> {
     let (index, token, opposite) = turnable.next().filter(|_| turnable.next().is_none())?;
     let (before, after) = (right.before(index), right.after(index + 1));
     let is_comparison = after.has_word(&["than"])
-        || token.word.ends_with("er") && index < 6
+        || token.word.ends_with("er") && index < 6 && !matches!(draft.answer.shape, Shape::Aim | Shape::Means)
         || token.tag == Tag::Verb && after.is_empty();
     let is_taught_contrast = chunk.sentences.iter().any(|sentence| sentence.written.has_word(&[opposite]))
         && !token.is_one_of(&["more", "less"]);
     let is_fixed = token.is_capitalised()
         || token.emphasised
         || before.has_word(&["or", "no"])
-        || matches!(after.word_at(0), "or" | "and");
+        || after.before(2).has_word(&["or", "and"]);
     let counts_things = token.is_one_of(&["more", "less"]) && noun_phrase::head(after).is_some_and(Token::is_plural);
     if !is_comparison && !is_taught_contrast || is_fixed || counts_things || draft.needs_agreement {
         return None;
@@ -152,5 +184,5 @@ fn reversal(draft: &Draft, chunk: &Chunk) -> Option<Distractor> {
     if let Some(article) = tokens.get_mut(index.wrapping_sub(1)).filter(|word| word.is_one_of(&["a", "an"])) {
         *article = article.replaced_by(if inflection::starts_with_vowel(opposite) { "an" } else { "a" });
     }
-    Some(Distractor { gist: tokens.gist(), tokens, fit: 1 + i32::from(is_taught_contrast), is_reversal: true })
+    Some(Distractor { is_reversal: true, ..Distractor::new(tokens, 1 + i32::from(is_taught_contrast)) })
 }

@@ -2,6 +2,7 @@
 
 use super::answer::Answer;
 use super::fact::Fact;
+use super::score::total;
 use crate::english::{Class, Link, Relation, Tag, inflection, reference};
 use crate::escape::escape_block_start;
 use crate::text::{self, Gist, Phrase, Token};
@@ -14,11 +15,15 @@ pub struct Draft<'a> {
     pub text: String,
     /// What the question's own words mention.
     pub cue: Gist,
+    /// What the question and its answer mention together.
+    pub fact: Gist,
     /// Words that go before either option, such as "because".
     pub lead: String,
     pub answer: Answer<'a>,
     /// Whether the options stand as the subject of the question's verb, and so must agree with it.
     pub needs_agreement: bool,
+    /// A wrong option that the text itself gives.
+    pub foil: Option<Vec<Token>>,
     /// How good a question of this kind tends to be, before its source and its wrong option are weighed.
     pub merit: i32,
 }
@@ -52,17 +57,22 @@ impl<'a> Draft<'a> {
         let is_clear = reference::stands_alone(shown, &[]) && is_tidy(shown) && is_option(&answer.tokens, shown);
         let says_something = !cue.is_empty() && !answer.gist.is_within(&cue);
         // A pronoun that agrees with some earlier noun may still mean another, from outside the question.
-        let has_pronoun = shown.has_word(&["it", "them"]) || answer.tokens.has_word(&["them"]);
-        let vagueness = 3 * i32::from(has_pronoun)
-            + 2 * i32::from(answer.tokens.has_class(Class::Relational))
-            + i32::from(shown.len() > 16);
+        let has_pronoun = shown.has_word(&["it", "them"]) && !shown.has_tag(&[Tag::Relative]);
+        let vagueness = total([
+            (has_pronoun, 7),
+            (answer.tokens.has_word(&["them"]), 1),
+            (answer.tokens.has_class(Class::Relational), 1),
+            (shown.len() > 16, 2),
+        ]);
         let fits = words.split(' ').count() <= MOST_WORDS_IN_QUESTION;
         (is_clear && says_something && fits).then(|| Self {
             text: escape_block_start(inflection::capitalised(words) + "?"),
+            fact: cue.with(&answer.gist),
             cue,
             lead: String::new(),
             answer,
             needs_agreement: false,
+            foil: None,
             merit: merit - vagueness,
         })
     }

@@ -1,10 +1,10 @@
 //! Questions from tables, and from lists of the form "term: description".
 
-use super::answer::{Answer, Shape};
+use super::answer::{Answer, Shape, Topic};
 use super::draft::Draft;
-use super::fact::Source;
+use super::source::Source;
 use crate::english::Tag;
-use crate::text::{Kind, Phrase, Token};
+use crate::text::{Cell, Kind, Phrase, Token};
 use crate::wording::Ask;
 
 const LONGEST_TERM: usize = 6;
@@ -13,9 +13,9 @@ const LONGEST_TERM: usize = 6;
 pub fn drafts(source: Source<'_>) -> Vec<Draft<'_>> {
     let sentence = source.sentence;
     let Some((row, cells)) = sentence.cells.split_first() else { return Vec::from_iter(listed(source)) };
-    let ask_for = |(column, cell): (usize, &crate::text::Cell)| {
+    let ask_for = |(column, cell): (usize, &Cell)| {
         let answer =
-            Answer { about: row.content.gist(), ..Answer::new(&cell.content, Shape::Entry(column + 1), source) };
+            Answer { about: Topic::of(&row.content), ..Answer::new(&cell.content, Shape::Entry(column + 1), source) };
         let ask = Ask::Cell { column: cell.heading.inline(), row: row.content.inline() };
         Draft::new(&ask, &row.content, answer, 7)
             .filter(|_| !cell.heading.is_empty() && row.content.len() <= LONGEST_TERM)
@@ -42,6 +42,6 @@ fn listed(source: Source<'_>) -> Option<Draft<'_>> {
     {
         return None;
     }
-    let answer = Answer { about: term.gist(), ..Answer::new(description, Shape::Entry(0), source) };
+    let answer = Answer { about: Topic::of(term), ..Answer::new(description, Shape::Entry(0), source) };
     Draft::new(&Ask::Description { term: term.inline() }, term, answer, 10)
 }

@@ -1,6 +1,6 @@
 //! Whether a phrase from elsewhere in the chunk is really a wrong answer. In doubt, it is not.
 
-use super::answer::{Answer, Shape, Slot};
+use super::answer::{Answer, Shape, Slot, Sort, Topic};
 use super::draft::Draft;
 use super::fact::Fact;
 use crate::english::{Class, noun_phrase};
@@ -12,6 +12,8 @@ pub struct Evidence<'a> {
     statements: Vec<Gist>,
     /// Pairs of which one is a kind of the other, or another name for it.
     kin: Vec<(Gist, Gist)>,
+    /// Pairs that the chunk lists together or compares, and so are likely to be of one kind.
+    peers: Vec<(Gist, Gist)>,
 }
 
 impl<'a> Evidence<'a> {
@@ -21,6 +23,7 @@ impl<'a> Evidence<'a> {
         Self {
             chunk,
             statements: statements().map(|words| words.gist()).collect(),
+            peers: chunk.sentences.iter().flat_map(|sentence| peers(&sentence.plain)).collect(),
             kin: statements().flat_map(|words| kin(words)).collect(),
         }
     }
@@ -29,7 +32,7 @@ impl<'a> Evidence<'a> {
         let right = &draft.answer;
         let news = other.gist.without(&right.gist).without(&draft.cue);
         // One option inside the other is a wider or a narrower way to say the same.
-        if news.is_empty() || right.gist.is_within(&other.gist) || self.are_akin(&right.about, &other.about) {
+        if news.is_empty() || right.gist.is_within(&other.gist) || self.are_related(&right.about, &other.about) {
             return false;
         }
         let (here, there) = (right.source.sentence, other.source.sentence);
@@ -40,11 +43,15 @@ impl<'a> Evidence<'a> {
             Shape::Statement { .. } => {
                 // The next sentence often goes on with the same explanation.
                 let is_next = here.index.abs_diff(there.index) < 2 && here.paragraph == there.paragraph;
-                here.index != there.index && !other.gist.is_covered_by(&told, if is_next { 25 } else { 50 })
+                let goes_on = is_next && other.about.gist.is_empty() && other.gist.meets(&right.gist);
+                here.index != there.index
+                    && !goes_on
+                    && other.gist.shared(&told) < 3
+                    && !other.gist.is_covered_by(&told, 60)
             }
             Shape::Meaning | Shape::Predicate { .. } | Shape::Aim | Shape::Means => {
                 let is_said_too =
-                    self.says(|said| right.about.is_covered_by(said, 100) && news.is_covered_by(said, 60));
+                    self.says(|said| right.about.gist.is_covered_by(said, 100) && news.is_covered_by(said, 60));
                 let is_elsewhere = !is_said_too && !news.is_covered_by(&here.gist, 50);
                 let is_same_deed =
                     right.slot == other.slot && right.gist.shared(&other.gist) > 1 && right.gist.len() > 3;
@@ -58,14 +65,41 @@ impl<'a> Evidence<'a> {
         let [core, other_core] = [right, other].map(|answer| noun_phrase::simple(&answer.tokens).gist());
         let is_same_core =
             core != other_core && (core.is_covered_by(&other_core, 100) || other_core.is_covered_by(&core, 100));
+        let is_reworded = core.shared(&other_core) > 1 && right.tokens.len() != other.tokens.len();
+        // "Tall trees" and "old trees" may be the same trees.
+        let is_same_head = right.head().map(|head| head.stem) == other.head().map(|head| head.stem)
+            && matches!(right.shape, Shape::Thing(Sort::Common));
+        let may_overlap = is_same_head && !(self.is_established(right) && self.is_established(other));
         let name = Some(Gist::of(other.head())).filter(|head| head.is_covered_by(&news, 100)).unwrap_or(news);
         let is_said_too = self.says(|said| name.meets(said) && draft.cue.is_covered_by(said, 60));
         let is_elsewhere = !is_said_too && !name.meets(&right.source.sentence.gist);
-        (is_elsewhere || is_contrasted(draft, other)) && !is_same_core && !self.are_akin(&right.gist, &other.gist)
+        (is_elsewhere || is_contrasted(draft, other))
+            && !is_same_core
+            && !may_overlap
+            && !is_reworded
+            && !self.are_akin(&right.gist, &other.gist)
+    }
+
+    pub fn are_peers(&self, one: &Gist, other: &Gist) -> bool {
+        let are = |left: &Gist, right: &Gist| left.is_covered_by(one, 100) && right.is_covered_by(other, 100);
+        self.peers.iter().any(|(left, right)| are(left, right) || are(right, left))
+    }
+
+    /// Whether a phrase is a term of the chunk, and not a description made in passing.
+    pub fn is_established(&self, thing: &Answer) -> bool {
+        let is_marked =
+            thing.tokens.iter().any(|token| token.emphasised || token.is_literal() || token.is_capitalised());
+        is_marked
+            || self.chunk.sentences.iter().filter(|sentence| thing.gist.is_within(&sentence.gist)).nth(1).is_some()
     }
 
     fn says(&self, test: impl Fn(&Gist) -> bool) -> bool {
         self.statements.iter().any(test)
+    }
+
+    /// "Hard rock" and "soft rock" are rivals. "Rock" and "the rock's surface" are too close to tell apart.
+    fn are_related(&self, one: &Topic, other: &Topic) -> bool {
+        one.gist.meets(&other.gist) && one.head != other.head || self.are_akin(&one.gist, &other.gist)
     }
 
     fn are_akin(&self, one: &Gist, other: &Gist) -> bool {
@@ -86,7 +120,7 @@ fn is_contrasted(draft: &Draft, other: &Answer) -> bool {
     let is_parallel = other.slot == right.slot
         && other.slot != Slot::Unknown
         && other.source.sentence.index == right.source.sentence.index;
-    is_parallel && !other.about.is_empty() && !right.about.is_empty() && !right.about.meets(&other.gist)
+    is_parallel && !other.about.gist.is_empty() && !right.about.gist.is_empty() && !right.about.gist.meets(&other.gist)
 }
 
 /// What stands on either side of each "such as", "is a", "called" or opening bracket.
@@ -106,4 +140,17 @@ fn kin(words: &[Token]) -> Vec<(Gist, Gist)> {
             .then(|| (Gist::of(left), after.before(after.run_of(|token| !is_boundary(token))).gist()))
     };
     (1..words.len()).filter_map(pair).collect()
+}
+
+fn peers(words: &[Token]) -> Vec<(Gist, Gist)> {
+    let lists = noun_phrase::all(words).into_iter().filter(|(_, phrase)| !phrase.has_word(&["of"]));
+    let items = |phrase: &[Token]| {
+        phrase
+            .split(|token| token.is_one_of(&[",", "and", "or"]))
+            .map(Phrase::gist)
+            .filter(|item| !item.is_empty())
+            .collect::<Vec<_>>()
+    };
+    let neighbours = |items: Vec<Gist>| items.iter().cloned().zip(items.iter().skip(1).cloned()).collect::<Vec<_>>();
+    lists.map(|(_, phrase)| items(phrase)).flat_map(neighbours).collect()
 }

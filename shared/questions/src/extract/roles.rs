@@ -3,7 +3,8 @@
 use super::answer::{Answer, Shape, Slot, Sort};
 use super::draft::Draft;
 use super::fact::Fact;
-use crate::english::{Class, Tag, noun_phrase};
+use super::score::total;
+use crate::english::{Class, Relation, Tag, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
 
@@ -26,33 +27,58 @@ fn subject<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let is_telling = predicate.gist().len() > 1
         && !noun_phrase::is_vague(&clause.complement)
         && clause.complement.tag_at(0) != Tag::To;
-    let is_definite =
-        !noun_phrase::is_partial(&clause.subject) && !noun_phrase::is_vague(noun_phrase::simple(&clause.subject));
-    if !fact.has_named_subject()
+
+    if !fact.has_clear_subject()
         || !is_telling
-        || !is_definite && clause.subject.tag_at(0) != Tag::Gerund
+        || noun_phrase::is_partial(&clause.subject)
+        || clause.subject.has_word(&["each", "every"])
         || clause.subject.len() > LONGEST_THING
     {
         return None;
     }
     let answer = Answer { slot: Slot::Subject, ..Answer::thing(&clause.subject, fact.source) };
+    // Many things are "a natural process".
+    let names_only_a_kind =
+        clause.is_copular() && noun_phrase::simple(&clause.complement).len() == clause.complement.len();
     let is_person = answer.shape == Shape::Thing(Sort::Person) && !clause.is_plural();
     let ask = Ask::Subject { predicate: predicate.inline(), is_person };
-    let merit = if predicate.gist().len() > 2 { 7 } else { 5 };
+    let merit = 7 - total([
+        (predicate.gist().len() < 3, 2),
+        (predicate.has_class(Class::Relational), 2),
+        (names_only_a_kind, 3),
+    ]);
     Some(Draft { needs_agreement: true, ..Draft::framed(fact, &ask, &predicate, answer, merit)? })
 }
 
 /// "What does the liver do?", or "Which is true of the liver?" where the verb is no action.
 fn action<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let clause = &fact.clause;
-    if !fact.has_named_subject() || noun_phrase::is_vague(&clause.complement) || clause.verb_is(Class::Naming) {
+    if !fact.has_clear_subject() || noun_phrase::is_vague(&clause.complement) || clause.verb_is(Class::Naming) {
         return None;
     }
     let subject = clause.subject.inline();
     let is_action =
         clause.verb.has_tag(&[Tag::Verb]) && !clause.verb_is(Class::Stative) && !clause.verb_is(Class::Defining);
     let (ask, merit) =
-        if is_action { (Ask::Action { do_form: clause.do_form(), subject }, 9) } else { (Ask::Truth { subject }, 8) };
+        if is_action { (Ask::Action { do_form: clause.do_form(), subject }, 9) } else { (Ask::Truth { subject }, 7) };
+    // With nothing else in the question, "the function" leaves a learner asking which one.
+    let is_bare = clause.subject.len() == 2
+        && clause.subject.word_at(0) == "the"
+        && Sort::of(&clause.subject) == Sort::Common
+        && clause.setting.is_empty();
+    // A name in the present tense is most often the subject of the whole lesson, which does many things.
+    let is_open_ended = Sort::of(&clause.subject) == Sort::Name
+        && !clause.is_past()
+        && clause.subject.len() == 1
+        && !clause.is_plural();
+    let merit = merit
+        - total([
+            (is_bare, 2),
+            (is_open_ended, 5),
+            (clause.predicate().gist().len() < 2, 3),
+            (noun_phrase::is_partial(&clause.subject), 2),
+            (clause.subject.len() > 7, 3),
+        ]);
     Some(Draft::framed(fact, &ask, &clause.subject, Answer::predicate(fact), merit)?.led_by(&fact.subject_again()))
 }
 
@@ -75,6 +101,7 @@ fn split_thing(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
         _ if thing.is_empty() || noun_phrase::is_vague(tokens) => None,
         _ if rest.is_empty() || is_separable => Some((thing, rest)),
         Tag::To if !noun_phrase::is_vague(noun_phrase::simple(thing)) => Some((thing, rest)),
+        Tag::Preposition if !matches!(rest.word_at(0), "between" | "about" | "for" | "with") => None,
         Tag::Preposition | Tag::Relative | Tag::Participle if tokens.len() <= LONGEST_THING => Some((tokens, &[])),
         _ => None,
     }
@@ -84,17 +111,16 @@ fn split_thing(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
 fn object<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let (object, rest) = split_thing(&fact.clause.complement).filter(|_| takes_object(fact))?;
     let shown = [fact.clause.inverted()?.as_slice(), rest].concat();
-    // "What do you use?" and "What does it take?" could be asking for anything.
-    let is_light = matches!(
-        fact.clause.main_verb()?.entry.verb,
-        Some("have" | "take" | "do" | "get" | "give" | "play" | "put" | "keep")
-    );
-    let is_idiom = noun_phrase::head(object).is_some_and(|head| head.is(Class::Vague)) && is_light;
-    if is_idiom || !fact.has_named_subject() && rest.is_empty() {
+
+    let is_light = fact.clause.verb_is(Class::Light);
+    let is_idiom = is_light
+        && (noun_phrase::head(object).is_some_and(|head| head.is(Class::Vague)) || object.has_word(&["its", "their"]));
+    let is_narrowed = !rest.is_empty() || fact.clause.link(Relation::Condition).is_some();
+    if is_idiom || !fact.has_named_subject() && !is_narrowed {
         return None;
     }
     let answer = Answer::said_in(fact, object, Shape::Thing(Sort::of(object)));
-    let merit = if is_light && rest.is_empty() { 6 } else { 8 };
+    let merit = if is_light && !is_narrowed { 4 } else { 8 };
     Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, merit)
 }
 

@@ -1,9 +1,13 @@
 //! Picks a chunk's questions, so that each rests on its own fact and none gives another away.
 
+use std::cmp::Ordering;
+
+use super::answer::Shape;
 use super::distractor::Distractor;
 use super::draft::Draft;
+use super::score::total;
 use crate::clues::Clues;
-use crate::text::{Chunk, Phrase, Stem};
+use crate::text::{Chunk, Phrase};
 use crate::{Difficulty, Origin, Question};
 
 /// A question and its options together are this short, in words, if it is [`Difficulty::Direct`].
@@ -18,11 +22,18 @@ pub struct Candidate<'a> {
 pub struct Selection<'a> {
     chunk: &'a Chunk,
     chosen: Vec<Candidate<'a>>,
+    /// Breaks ties one way for half of all chunks.
+    coin: bool,
 }
 
 impl<'a> Selection<'a> {
     pub fn new(chunk: &'a Chunk) -> Self {
-        Self { chunk, chosen: Vec::new() }
+        let coin = chunk
+            .sentences
+            .iter()
+            .flat_map(|sentence| sentence.gist.stems())
+            .fold(false, |coin, stem| coin ^ stem.coin());
+        Self { chunk, chosen: Vec::new(), coin }
     }
 
     /// Adds the best candidate that scores at least `threshold`, until there are `wanted`.
@@ -55,44 +66,17 @@ impl<'a> Selection<'a> {
 
     /// How much a candidate repeats the questions chosen so far. `None` if one of them would settle it.
     fn repetition(&self, candidate: Candidate) -> Option<i32> {
-        let Candidate { draft, wrong } = candidate;
-        let fact = draft.cue.with(&draft.answer.gist);
-        let penalty = |earlier: &Candidate| {
-            let earlier_fact = earlier.draft.cue.with(&earlier.draft.answer.gist);
-            let same_sentence = earlier.draft.answer.source.sentence.index == draft.answer.source.sentence.index;
-            let same_answer = earlier.draft.answer.gist.is_covered_by(&draft.answer.gist, 100);
-            let same_fact = fact.is_covered_by(&earlier_fact, 70)
-                || earlier_fact.is_covered_by(&fact, 80)
-                || same_sentence && draft.answer.gist.meets(&earlier_fact);
-            let was_right = wrong.gist.is_covered_by(&earlier.draft.answer.gist, 100);
-            let was_wrong = draft.answer.gist.is_covered_by(&earlier.wrong.gist, 100);
-            let same_wrong = wrong.gist == earlier.wrong.gist;
-            if earlier.draft.text == draft.text || same_fact || was_right && was_wrong || same_answer && same_wrong {
-                return None;
-            }
-            // A long option that was right for another question can be ruled out from memory.
-            let elimination = if wrong.gist.len() > 2 { 4 } else { 2 };
-            Some(
-                2 * i32::from(wrong.is_reversal && earlier.wrong.is_reversal)
-                    + i32::from(was_right) * elimination
-                    + i32::from(was_wrong)
-                    + 2 * i32::from(same_wrong)
-                    + i32::from(same_answer)
-                    + i32::from(same_sentence),
-            )
-        };
-        self.chosen.iter().map(penalty).sum()
+        self.chosen.iter().map(|&earlier| candidate.overlap_with(earlier)).sum()
     }
 
-    /// Favours a longer and a shorter right option by turns, so that length tells a learner nothing.
+    /// Favours whichever of a longer or a shorter right option there have been fewer of, so that length tells nothing.
     fn length_bonus(&self, candidate: Candidate) -> i32 {
-        let coin = Stem::exact(&format!(
-            "{}{}",
-            self.chosen.len(),
-            self.chunk.sentences.first().map(|first| first.written.inline()).unwrap_or_default()
-        ))
-        .coin();
-        3 * i32::from(candidate.right_is_longer() == coin)
+        let longer = self.chosen.iter().filter(|chosen| chosen.right_is_longer()).count();
+        let wants_longer = match (2 * longer).cmp(&self.chosen.len()) {
+            Ordering::Equal => self.coin,
+            uneven => uneven.is_lt(),
+        };
+        total([(candidate.right_is_longer() == wants_longer, 2)])
     }
 
     pub fn questions(&self) -> Vec<Question> {
@@ -103,6 +87,35 @@ impl<'a> Selection<'a> {
 impl Candidate<'_> {
     fn score(self) -> i32 {
         self.draft.merit + self.draft.answer.source.weight + self.wrong.fit
+    }
+
+    /// A penalty of zero or more. `None` if a learner who has met `earlier` would know this answer.
+    fn overlap_with(self, earlier: Self) -> Option<i32> {
+        let (right, earlier_right) = (&self.draft.answer, &earlier.draft.answer);
+        let (fact, earlier_fact) = (&self.draft.fact, &earlier.draft.fact);
+        let same_sentence = right.source.sentence.index == earlier_right.source.sentence.index;
+        let same_fact = fact.is_covered_by(earlier_fact, 70)
+            || earlier_fact.is_covered_by(fact, 80)
+            || same_sentence && right.gist.meets(earlier_fact);
+        let same_right = earlier_right.gist.is_covered_by(&right.gist, 100);
+        let same_wrong = self.wrong.gist == earlier.wrong.gist;
+        let was_right = self.wrong.gist.is_covered_by(&earlier_right.gist, 100);
+        let was_wrong = right.gist.is_covered_by(&earlier.wrong.gist, 100);
+        let was_shown = self.wrong.gist.is_covered_by(earlier_fact, 100);
+        // The two questions set the same two facts against each other.
+        let is_mirror = was_shown && earlier.wrong.gist.is_covered_by(fact, 100);
+        let is_settled = self.draft.text == earlier.draft.text || same_fact || is_mirror || same_right && same_wrong;
+        let penalty = total([
+            // A long option that was right for another question can be ruled out from memory.
+            (was_shown && self.wrong.gist.len() > 2, 3),
+            (was_right, 1),
+            (was_wrong, 1),
+            (same_wrong, 2),
+            (same_right, if right.shape == Shape::Word { 5 } else { 3 }),
+            (same_sentence, 1),
+            (self.wrong.is_reversal && earlier.wrong.is_reversal, 2),
+        ]);
+        (!is_settled).then_some(penalty)
     }
 
     fn right_is_longer(self) -> bool {
@@ -131,9 +144,6 @@ impl Candidate<'_> {
             support: support.iter().map(|sentence| sentence.written.line()).collect::<Vec<_>>().join(" "),
             hint: clues.hint(source.sentence),
             passage: clues.passage(source.sentence),
-            explanation: std::env::var("QDEBUG")
-                .ok()
-                .map(|_| format!("m{} w{} f{}", draft.merit, source.weight, wrong.fit)),
             ..question
         }
     }

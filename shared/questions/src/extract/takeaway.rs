@@ -1,6 +1,8 @@
 //! A chunk's main point.
 
-use super::{definitions, fact};
+use super::fact::{self, Fact};
+use super::score::total;
+use super::{definitions, source};
 use crate::english::reference;
 use crate::escape;
 use crate::text::{Chunk, Phrase, Sentence};
@@ -11,41 +13,42 @@ const FEWEST_IDEAS: usize = 3;
 /// The chunk's main point, as one sentence of inline Markdown that makes sense alone. The title, if there is none.
 pub fn takeaway(title: &str, markdown: &str) -> String {
     let chunk = Chunk::read(title, markdown);
-    let facts = fact::facts(&chunk);
-    let scored = fact::sources(&chunk).filter(|source| is_quotable(&chunk, source.sentence)).filter_map(|source| {
-        let sentence = source.sentence;
-        let own_facts = || facts.iter().filter(|fact| fact.source.sentence.index == sentence.index);
-        let weight = own_facts()
-            .filter(|fact| fact.has_named_subject())
-            .map(|fact| fact.source.weight + 3)
-            .max()
-            .unwrap_or(source.weight);
-        let defines = own_facts().any(|fact| definitions::stated(fact).is_some());
-        let echoes = chunk
-            .sentences
-            .iter()
-            .filter(|other| other.gist.shared(&sentence.gist) > 1)
-            .take(4)
-            .map(|_| 1)
-            .sum::<i32>();
-        let score = weight
-            + echoes
-            + 2 * i32::from(defines)
-            + 3 * i32::from(sentence.gist.meets(&chunk.title))
-            + i32::from(sentence.index == sentence.paragraph);
-        (weight >= 0).then_some((score, sentence))
-    });
-    // Of equals, the first is kept.
-    scored.min_by_key(|&(score, _)| -score).map_or_else(|| escape(title), |(_, sentence)| sentence.quoted_alone())
+    let sources = source::sources(&chunk);
+    let facts = fact::facts(&chunk, &sources);
+    let weights: Vec<_> = if chunk.is_english {
+        facts.iter().filter(|fact| is_general_truth(fact)).map(|fact| (fact.source.sentence, weight(fact))).collect()
+    } else {
+        sources.iter().map(|source| (source.sentence, 0)).collect()
+    };
+    let quotable = weights.into_iter().filter(|(sentence, _)| is_quotable(sentence));
+    let best = quotable.min_by_key(|&(sentence, weight)| (-weight - centrality(sentence, &chunk), sentence.index));
+    best.map_or_else(|| escape(title), |(sentence, _)| sentence.quoted_alone())
 }
 
-fn is_quotable(chunk: &Chunk, sentence: &Sentence) -> bool {
-    let stands_alone = !chunk.is_english
-        || reference::stands_alone(&sentence.plain, &[])
-            && !sentence.plain.has_word(&["we", "us"])
-            && sentence.plain.has_finite_verb();
-    stands_alone
-        && sentence.is_statement()
+fn is_general_truth(fact: &Fact) -> bool {
+    let words = &fact.source.sentence.plain;
+    fact.source.weight > -3 && reference::stands_alone(words, &[]) && !words.has_word(&["our", "us"])
+}
+
+fn weight(fact: &Fact) -> i32 {
+    fact.source.weight + total([(definitions::stated(fact).is_some(), 3), (!fact.has_named_subject(), -2)])
+}
+
+fn is_quotable(sentence: &Sentence) -> bool {
+    sentence.is_statement()
         && sentence.gist.len() >= FEWEST_IDEAS
         && sentence.quoted_alone().chars().count() <= MOST_CHARACTERS
+}
+
+/// How much the title and the other sentences are about the same thing.
+fn centrality(sentence: &Sentence, chunk: &Chunk) -> i32 {
+    let echoes = chunk.sentences.iter().filter(|other| other.gist.shared(&sentence.gist) > 1).count();
+    total([
+        (echoes > 1, 1),
+        (echoes > 3, 1),
+        (sentence.gist.meets(&chunk.title), 2),
+        (chunk.title.is_covered_by(&sentence.gist, 100), 2),
+        (sentence.index == sentence.paragraph, 1),
+        (sentence.gist.len() < 5, -1),
+    ])
 }

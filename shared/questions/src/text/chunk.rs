@@ -13,6 +13,7 @@ pub struct Chunk {
     pub title: Gist,
     pub sentences: Vec<Sentence>,
     pub is_english: bool,
+    pub has_code: bool,
 }
 
 pub struct Sentence {
@@ -39,10 +40,10 @@ impl Chunk {
     pub fn read(title: &str, markdown: &str) -> Self {
         let blocks = markdown::blocks(markdown);
         let mut capitals = Capitals::default();
-        let mut chunk = Self { title: markdown::tokens(title).gist(), sentences: Vec::new(), is_english: true };
+        let mut chunk =
+            Self { title: markdown::tokens(title).gist(), sentences: Vec::new(), is_english: true, has_code: false };
         for block in blocks {
             match block {
-                Block::Heading(_) => {}
                 Block::Paragraph(tokens) => chunk.add_paragraph(&tokens, false),
                 Block::Item(tokens) => chunk.add_paragraph(&tokens, true),
                 Block::Table(table) => chunk.add_table(&table),
@@ -56,6 +57,8 @@ impl Chunk {
             english::tag(&mut sentence.plain);
         }
         chunk.is_english = is_english(&chunk.sentences);
+        chunk.has_code =
+            chunk.sentences.iter().flat_map(|sentence| &sentence.written).any(|token| token.kind == Kind::Code);
         chunk
     }
 
@@ -104,11 +107,25 @@ impl Chunk {
 }
 
 impl Sentence {
-    /// As written, but for an opening "However," that would make no sense away from the sentence before.
-    pub fn quoted_alone(&self) -> String {
+    /// The length of an opening such as "However," or "Note that", which makes no sense away from the text before.
+    pub fn connective_length(&self) -> usize {
+        let words = self.written.as_slice();
         let is_connective =
             |token: &Token| token.entry.is_any(&[Class::Connective, Class::Conjunction]) || token.word == ",";
-        match self.written.run_of(is_connective) {
+        match words.before(4).iter().position(|token| token.is_one_of(&["that", ":"])) {
+            Some(end)
+                if words.before(end).has_class(Class::Attention) && !words.before(end).has_word(&["a", "the"]) =>
+            {
+                end + 1
+            }
+            _ if matches!(words.word_at(1), "of" | "than" | "that") => 0,
+            _ => words.run_of(is_connective),
+        }
+    }
+
+    /// As written, but without such an opening.
+    pub fn quoted_alone(&self) -> String {
+        match self.connective_length() {
             0 => self.written.line(),
             opening => inflection::capitalised(&self.written.after(opening).line()),
         }

@@ -1,4 +1,4 @@
-//! Markdown as blocks of tokens. Code blocks, images and HTML are left out.
+//! Markdown as blocks of tokens. Headings, code blocks, images and HTML are left out.
 
 use std::mem::take;
 
@@ -6,9 +6,9 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Kind, Token};
+use crate::english::{Class, Entry};
 
 pub enum Block {
-    Heading(Vec<Token>),
     Paragraph(Vec<Token>),
     Item(Vec<Token>),
     Table(Table),
@@ -30,7 +30,7 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
 pub fn tokens(markdown: &str) -> Vec<Token> {
     // A word in front keeps an option such as "1." or "+" from being read as a list.
     let inline = blocks(&format!("x {markdown}")).into_iter().flat_map(|block| match block {
-        Block::Heading(tokens) | Block::Paragraph(tokens) | Block::Item(tokens) => tokens,
+        Block::Paragraph(tokens) | Block::Item(tokens) => tokens,
         Block::Table(rows) => rows.concat().concat(),
     });
     inline.skip(1).collect()
@@ -84,12 +84,12 @@ impl Reader {
                 self.end_prose();
                 self.open_items -= 1;
             }
-            Event::End(TagEnd::Heading(_)) => self.blocks.push(Block::Heading(take(&mut self.tokens))),
+            Event::End(TagEnd::Heading(_)) => self.tokens.clear(),
             Event::End(TagEnd::TableCell) => self.row.push(take(&mut self.tokens)),
             Event::End(TagEnd::TableHead | TagEnd::TableRow) => self.table.push(take(&mut self.row)),
             Event::End(TagEnd::Table) => self.blocks.push(Block::Table(take(&mut self.table))),
             Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::Table(_)) | Event::End(TagEnd::Paragraph) => {
-                self.end_prose()
+                self.end_prose();
             }
             _ => {}
         }
@@ -132,11 +132,12 @@ impl Reader {
     }
 }
 
-/// Keeps "well-known", "and/or", "40%" and "C++" whole, and joins ideographs in pairs, the usual length of a word.
+/// Keeps "well-known", "and/or", "40%", "Dr." and "C++" whole, and joins ideographs in pairs, the usual length of a word.
 fn continues(word: &str, piece: &str) -> bool {
     let is_ideograph =
         |text: &str| text.chars().all(|c| ('\u{4e00}'..='\u{9fff}').contains(&c)) && text.chars().count() == 1;
     matches!(piece, "-" | "/" | "%" | "+" | "°") && !word.ends_with('-')
         || word.ends_with(['-', '/', '°']) && piece.starts_with(char::is_alphanumeric)
+        || piece == "." && Entry::of(&word.to_lowercase()).is(Class::Abbreviation)
         || is_ideograph(piece) && is_ideograph(word)
 }

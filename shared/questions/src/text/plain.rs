@@ -98,8 +98,12 @@ pub struct Capitals(HashSet<String>);
 
 impl Capitals {
     pub fn learn(&mut self, sentence: &[Token]) {
-        for (before, token) in sentence.iter().zip(sentence.after(1)) {
-            if !token.is_capitalised() || before.kind != Kind::Mark || before.word == "," {
+        for (index, (before, token)) in sentence.iter().zip(sentence.after(1)).enumerate() {
+            // A capital in a title, or after a mark, says nothing about the word.
+            let in_title = token.linked
+                || index > 0 && before.is_capitalised()
+                || sentence.get(index + 2).is_some_and(Token::is_capitalised);
+            if !token.is_capitalised() || !in_title && (before.kind != Kind::Mark || before.word == ",") {
                 self.0.insert(Self::key(&token.text).to_owned());
             }
         }

@@ -1,7 +1,6 @@
 //! Where sentences end.
 
 use super::{Kind, Phrase, Token};
-use crate::english::Class;
 
 /// Splits a paragraph into sentences, each with its closing marks.
 pub fn split(mut paragraph: &[Token]) -> Vec<&[Token]> {
@@ -25,7 +24,7 @@ fn first_length(tokens: &[Token]) -> usize {
         if !is_stop(token) {
             continue;
         }
-        let abbreviated = token.word == "." && ends_in_abbreviation(tokens.before(index - 1));
+        let is_initial = token.word == "." && ends_in_initial(tokens.before(index - 1));
         index += tokens.after(index).run_of(|mark| mark.kind == Kind::Mark && !mark.follows_space);
         let opens_sentence = |next: &Token| {
             let lower_case = next.kind == Kind::Word
@@ -33,17 +32,16 @@ fn first_length(tokens: &[Token]) -> usize {
                 && next.text.starts_with(char::is_lowercase);
             !token.word.is_ascii() || next.follows_space && !lower_case
         };
-        if !abbreviated && tokens.get(index).is_none_or(opens_sentence) {
+        if !is_initial && tokens.get(index).is_none_or(opens_sentence) {
             break;
         }
     }
     index
 }
 
-fn ends_in_abbreviation(tokens: &[Token]) -> bool {
+fn ends_in_initial(tokens: &[Token]) -> bool {
     let is_initial = |token: &Token| token.is_capitalised() && token.text.len() == 1;
     match tokens {
-        [.., last] if last.is(Class::Abbreviation) => true,
         // "Vitamin C." ends a sentence, where "John F." and "by J." do not.
         [.., before, last] => {
             is_initial(last) && (before.stem.is_none() || before.is_capitalised() && !before.entry.is_known())

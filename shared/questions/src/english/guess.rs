@@ -57,6 +57,7 @@ pub fn verb_odds(token: &Token, after: &[Token]) -> i32 {
     match after.first() {
         Some(next) if opens_object(next) && by_itself > 0 => by_itself + 2,
         Some(next) if token.entry.verb == Some("help") && is_sure_verb(next) => 4,
+        Some(next) if next.word == "," && by_itself < 2 => 0,
         Some(next) if next.word == "of" && by_itself < 3 => 0,
         _ => by_itself,
     }

@@ -155,7 +155,9 @@ fn split_subject(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
         verb += 1 + tokens.after(verb + 1).run_of(|token| !is_finite(token));
     }
     let adverbs = tokens.before(verb).iter().rev().take_while(|token| token.tag == Tag::Adverb).count();
-    let (subject, predicate) = tokens.cut(verb - adverbs);
+    // In "reading slowly can help", the adverb is part of the subject.
+    let is_activity = tokens.tag_at(0) == Tag::Gerund && tokens.tag_at(verb) == Tag::Auxiliary;
+    let (subject, predicate) = tokens.cut(if is_activity { verb } else { verb - adverbs });
     let opens_well = !phrase.is_empty()
         || subject.len() > 1 && subject.tag_at(0) == Tag::Gerund
         || subject.len() == 1 && !subject.has_tag(&[Tag::Relative]);

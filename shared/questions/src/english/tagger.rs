@@ -309,8 +309,12 @@ impl Context<'_> {
                 || before_noun && !after_auxiliary && self.previous_tag() != Tag::Noun && !token.is(Class::Naming);
             Some(if describes_noun { Tag::Adjective } else { Tag::Participle })
         } else if token.is(Class::GerundForm) || !token.entry.is_known() && ends_with_any(&token.word, &["ing"]) {
-            let is_verbal =
-                !in_noun_phrase && token.word != "living" && (token.entry.is_known() || before_noun || after_auxiliary);
+            let is_verbal = !in_noun_phrase
+                && token.word != "living"
+                && (token.entry.is_known()
+                    || before_noun
+                    || after_auxiliary
+                    || self.after.first().is_some_and(opens_object));
             (is_verbal && !self.after.first().is_some_and(is_sure_verb)).then_some(Tag::Gerund)
         } else {
             None

@@ -61,7 +61,7 @@ fn lists_stay_whole_and_joined_verbs_share_their_subject() {
 fn asides_and_contractions_are_smoothed_away() {
     check(&[
         ("However, oil (a fuel) doesn't mix with water.", "oil | does not mix | with water"),
-        ("Iron, a grey metal, rusts in damp air.", "iron | rusts | in damp air"),
+        ("Iron, a grey metal, melts in a furnace.", "iron | melts | in a furnace"),
         (
             "Dr. Snow mapped 2.5 miles of streets. Cholera spread.",
             "Dr. Snow | mapped | 2.5 miles of streets; Cholera | spread |",

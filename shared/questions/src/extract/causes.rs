@@ -139,7 +139,7 @@ fn means<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     }
     let shown = question_order(&fact.clause, action)?;
     let answer = Answer::said_in(fact, rest.after(usize::from(rest.word_at(0) == "by")), Shape::Means);
-    Some(Draft::framed(fact, &Ask::Means { inverted: shown.inline() }, &shown, answer, 11)?.led_by("by"))
+    Some(Draft::framed(fact, &Ask::Means { inverted: shown.inline() }, &shown, answer, 12)?.led_by("by"))
 }
 
 fn is_sole_trigger(clause: &Clause, link: &Link) -> bool {

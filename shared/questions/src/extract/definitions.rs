@@ -34,9 +34,15 @@ pub fn stated<'a>(fact: &Fact<'a>) -> Option<Definition<'a>> {
             term_at(clause.complement.after(clause.complement.run_of(|word| word.is_one_of(&["to", "as"]))))?,
             clause.subject.as_slice(),
         )
-    } else if clause.is_copular() && is_emphasised(&clause.complement) && !is_emphasised(&clause.subject) {
+    } else if clause.is_copular()
+        && clause.complement.word_at(0) == "the"
+        && is_emphasised(&clause.complement)
+        && !is_emphasised(&clause.subject)
+    {
         (clause.complement.as_slice(), clause.subject.as_slice())
-    } else if clause.is_copular() && clause.verb.len() == 1 || clause.verb_is(Class::Defining) && !clause.is_passive() {
+    } else if clause.is_copular() && clause.verb.len() == 1
+        || clause.verb_is(Class::Defining) && clause.verb.has_tag(&[Tag::Verb])
+    {
         (clause.subject.as_slice(), clause.complement.after(usize::from(clause.complement.word_at(0) == "to")))
     } else {
         return None;

@@ -1,6 +1,6 @@
 //! A question and its right answer, still without a wrong one.
 
-use super::answer::Answer;
+use super::answer::{Answer, Shape};
 use super::fact::Fact;
 use super::score::total;
 use crate::english::{Class, Link, Relation, Tag, inflection, reference};
@@ -60,7 +60,7 @@ impl<'a> Draft<'a> {
         let has_pronoun = shown.has_word(&["it", "them"]) && !shown.has_tag(&[Tag::Relative]);
         let vagueness = total([
             (has_pronoun, 7),
-            (answer.tokens.has_word(&["them"]), 1),
+            (answer.tokens.before(3).has_word(&["it", "them"]) && !matches!(answer.shape, Shape::Statement { .. }), 7),
             (answer.tokens.has_class(Class::Relational), 1),
             (shown.len() > 16, 2),
         ]);

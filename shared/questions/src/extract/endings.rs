@@ -23,7 +23,7 @@ fn is_general(words: &[Token]) -> bool {
     }) && !words.has_word(&["if", "when", "because"]);
     words.tag_at(0) != Tag::Infinitive
         && !is_plan
-        && !words.has_class(Class::Opinion)
+        && !words.iter().any(Token::is_opinion)
         && !words.has_word(&["would", "see", "learn"])
 }
 

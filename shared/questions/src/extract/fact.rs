@@ -4,7 +4,7 @@ use super::answer::Sort;
 use super::score::total;
 use super::source::Source;
 use crate::english::{self, Class, Clause, Link, Relation, Tag, noun_phrase, reference};
-use crate::text::{Chunk, Phrase};
+use crate::text::{Chunk, Phrase, Token};
 
 pub struct Fact<'a> {
     pub clause: Clause,
@@ -83,6 +83,8 @@ fn clause_weight(clause: &Clause, chunk: &Chunk) -> i32 {
                 && clause.complement.tag_at(0) != Tag::Determiner,
             -1,
         ),
+        // "Sorting mail bags": the last word was likelier a noun.
+        (clause.subject.tag_at(0) == Tag::Gerund && clause.verb_is(Class::RareVerb) && clause.verb.len() == 1, -4),
         (clause.verb.has_word(&["may", "might"]), -2),
         (clause.verb.has_word(&["would"]), -5),
         // "We then sort the list" tells what an example does, where "we can sort a list" is a rule.
@@ -94,7 +96,7 @@ fn clause_weight(clause: &Clause, chunk: &Chunk) -> i32 {
             -2,
         ),
         (clause.verb.has_word(&["will"]) && clause.links.is_empty(), -2),
-        (statement.has_class(Class::Opinion), -4),
+        (statement.iter().any(Token::is_opinion), -4),
     ])
 }
 
@@ -104,6 +106,7 @@ impl Fact<'_> {
         let clause = &self.clause;
         let subject = clause.subject.as_slice();
         match subject.word_at(0) {
+            _ if subject.tag_at(0) == Tag::Adverb => false,
             // "Chances are you know it".
             _ if clause.is_copular()
                 && clause.complement.before(3).has_finite_verb()

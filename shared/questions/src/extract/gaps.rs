@@ -13,6 +13,8 @@ use crate::text::{Chunk, Gist, Kind, Phrase, Stem, Token};
 use crate::wording;
 
 const SENTENCE_LENGTHS: std::ops::RangeInclusive<usize> = 3..=45;
+/// In a lesson of more sentences than this, a key word comes up more than once.
+const SHORT_LESSON: usize = 8;
 const GAPS_PER_SENTENCE: usize = 3;
 const OPTIONS_PER_GAP: usize = 6;
 
@@ -70,7 +72,11 @@ fn key_words<'a>(chunk: &Chunk, source: Source<'a>, mentions: &HashMap<Stem, i32
                     if token.tag == Tag::Adjective { 13 } else { 3 },
                 ),
                 (token.is(Class::Artefact) && chunk.has_code || !token.follows_space || token.text.len() < 2, -3),
-                (token.emphasised, 3),
+                (token.is(Class::Verb) && !token.is(Class::GerundForm) || token.word == "using", -6),
+                // Among code, a name is that of the language, which is the answer to everything.
+                (chunk.has_code && token.is_capitalised(), -4),
+                (mentions.get(&stem) == Some(&1) && chunk.sentences.len() > SHORT_LESSON && !token.emphasised, -2),
+                (token.emphasised, 4),
                 (chunk.title.contains(stem), 1),
                 (true, mentions.get(&stem).map_or(0, |&count| count.min(4))),
             ])
@@ -115,12 +121,14 @@ fn draft<'a>(chunk: &Chunk, word: &KeyWord<'a>) -> Option<Draft<'a>> {
         + total([
             (!reference::stands_alone(plain, &[]), -7),
             (plain.has_class(Class::Relational), -1),
-            (plain.has_word(&["we", "us"]) || plain.has_class(Class::Opinion), -3),
+            (plain.has_word(&["we", "us"]) || plain.iter().any(Token::is_opinion), -3),
+            (plain.has_class(Class::Document) || plain.windows(2).any(|pair| pair.opens_with(&["we", "will"])), -8),
+            (plain.has_word(&["might", "would", "already"]), -3),
             (!plain.before(12).has_finite_verb() || plain.tag_at(0) == Tag::Infinitive, -4),
             (sentence.gist.meets(&chunk.title), 2),
             (plain.iter().any(|token| token.emphasised), 1),
             (!sentence.is_statement() || written.has_word(&["!"]), -4),
-            (sentence.gist.len() < 5, -1),
+            (sentence.gist.len() < 5, -3),
             (chunk.is_english && !plain.has_finite_verb(), -20),
             (plain.len() > 28, -2),
         ]);

@@ -26,7 +26,7 @@ fn subject<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let predicate = clause.predicate();
     let is_telling = predicate.gist().len() > 1
         && !noun_phrase::is_vague(&clause.complement)
-        && clause.complement.tag_at(0) != Tag::To;
+        && !(clause.is_copular() && matches!(clause.complement.tag_at(0), Tag::To | Tag::Relative));
 
     if !fact.has_clear_subject()
         || !is_telling
@@ -60,7 +60,7 @@ fn action<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let is_action =
         clause.verb.has_tag(&[Tag::Verb]) && !clause.verb_is(Class::Stative) && !clause.verb_is(Class::Defining);
     let (ask, merit) =
-        if is_action { (Ask::Action { do_form: clause.do_form(), subject }, 9) } else { (Ask::Truth { subject }, 7) };
+        if is_action { (Ask::Action { do_form: clause.do_form(), subject }, 9) } else { (Ask::Truth { subject }, 5) };
     // With nothing else in the question, "the function" leaves a learner asking which one.
     let is_bare = clause.subject.len() == 2
         && clause.subject.word_at(0) == "the"

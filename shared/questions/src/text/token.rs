@@ -87,6 +87,11 @@ impl Token {
         self.word.starts_with(|c: char| c.is_ascii_digit()) && !self.word.contains(char::is_alphabetic)
     }
 
+    /// "A great idea", but not "the Great Lakes" or "a public good".
+    pub fn is_opinion(&self) -> bool {
+        self.is(Class::Opinion) && self.tag == Tag::Adjective && !self.is_capitalised()
+    }
+
     pub fn is_possessive(&self) -> bool {
         self.word.ends_with("'s") || self.word.ends_with("s'")
     }

@@ -83,7 +83,8 @@ pub fn in_passing(source: Source<'_>) -> Vec<Definition<'_>> {
 }
 
 /// "This is called evaporation", after a sentence that says what happens.
-pub fn named_afterwards<'a>(earlier: Source<'a>, source: Source<'a>) -> Option<Draft<'a>> {
+pub fn named_afterwards<'a>(pair: &[Source<'a>]) -> Option<Draft<'a>> {
+    let &[earlier, source] = pair else { return None };
     let clause = english::first_clause(&source.sentence.plain)
         .filter(|clause| clause.verb_is(Class::Naming) && !clause.is_negative())?;
     let (this, name) = if clause.is_passive() {

@@ -55,7 +55,11 @@ impl<'a> Evidence<'a> {
                 let is_elsewhere = !is_said_too && !news.is_covered_by(&here.gist, 50);
                 let is_same_deed =
                     right.slot == other.slot && right.gist.shared(&other.gist) > 1 && right.gist.len() > 3;
-                (is_elsewhere && !is_same_deed || is_contrasted(draft, other)) && !other.gist.is_covered_by(&told, 70)
+                // What acts on a thing and what the thing then does are one event, and either might be said of both.
+                let is_same_event = other.about.gist.is_covered_by(&right.gist, 100) && right.shape != Shape::Meaning;
+                let is_same_aim = right.shape == Shape::Aim && right.gist.len() <= 3 && right.gist.meets(&other.gist);
+                (is_elsewhere && !is_same_deed && !is_same_event && !is_same_aim || is_contrasted(draft, other))
+                    && !other.gist.is_covered_by(&told, 70)
             }
         }
     }

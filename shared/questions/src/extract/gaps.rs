@@ -7,7 +7,7 @@ use super::distractor::Distractor;
 use super::draft::Draft;
 use super::score::total;
 use super::source::Source;
-use crate::english::{Class, Tag, inflection, reference};
+use crate::english::{self, Class, Tag, inflection, noun_phrase, reference};
 use crate::escape::escape_block_start;
 use crate::text::{Chunk, Gist, Kind, Phrase, Stem, Token};
 use crate::wording;
@@ -52,7 +52,9 @@ pub fn drafts<'a>(chunk: &Chunk, sources: &[Source<'a>]) -> Vec<(Draft<'a>, Vec<
 fn key_words<'a>(chunk: &Chunk, source: Source<'a>, mentions: &HashMap<Stem, i32>) -> Vec<KeyWord<'a>> {
     let (written, plain) = (&source.sentence.written, &source.sentence.plain);
     let key_word = |(index, token): (usize, &'a Token)| {
-        let stem = token.stem.filter(|_| token.kind != Kind::Quotation && !token.is_possessive())?;
+        let stem = token
+            .stem
+            .filter(|_| token.kind != Kind::Quotation && !token.is(Class::Pointer) && !token.is_possessive())?;
         let mut positions = written.iter().enumerate().filter(|(_, word)| word.stem == Some(stem));
         let (position, _) = positions.next().filter(|_| positions.next().is_none())?;
         let describes =
@@ -121,7 +123,8 @@ fn draft<'a>(chunk: &Chunk, word: &KeyWord<'a>) -> Option<Draft<'a>> {
         + total([
             (!reference::stands_alone(plain, &[]), -7),
             (plain.has_class(Class::Relational), -1),
-            (plain.has_word(&["we", "us"]) || plain.iter().any(Token::is_opinion), -3),
+            (plain.has_word(&["we", "us"]) || plain.iter().any(Token::is_opinion), -5),
+            (english::first_clause(plain).is_some_and(|clause| noun_phrase::head(&clause.subject).is_some()), 2),
             (plain.has_class(Class::Document) || plain.windows(2).any(|pair| pair.opens_with(&["we", "will"])), -8),
             (plain.has_word(&["might", "would", "already"]), -3),
             (!plain.before(12).has_finite_verb() || plain.tag_at(0) == Tag::Infinitive, -4),

@@ -62,7 +62,7 @@ pub fn extract_at_least(title: &str, markdown: &str, wanted: usize) -> Vec<Quest
     let mut selection = Selection::new(&chunk);
     selection.fill(&parsed, TRUSTED, NEEDED);
     selection.fill(&parsed, STRONG, MOST_QUESTIONS);
-    selection.fill(&parsed, TRUSTED, wanted);
+
     selection.fill(&parsed, PASSABLE, wanted);
     if selection.len() < wanted {
         gaps = gaps::drafts(&chunk, &sources);
@@ -79,12 +79,7 @@ fn paired_drafts<'a>(chunk: &'a Chunk, sources: &[Source<'a>]) -> Vec<(Draft<'a>
     definitions.extend(sources.iter().copied().flat_map(definitions::in_passing));
 
     let mut drafts: Vec<_> = definitions.iter().flat_map(definitions::Definition::drafts).collect();
-    drafts.extend(
-        sources
-            .iter()
-            .zip(sources.iter().skip(1))
-            .filter_map(|(&earlier, &source)| definitions::named_afterwards(earlier, source)),
-    );
+    drafts.extend(sources.windows(2).filter_map(definitions::named_afterwards));
     drafts.extend(facts.iter().flat_map(causes::drafts));
     drafts.extend(facts.iter().flat_map(contrasts::drafts));
     drafts.extend(sources.iter().copied().flat_map(entries::drafts));

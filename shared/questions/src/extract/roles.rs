@@ -116,7 +116,8 @@ fn object<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let is_idiom = is_light
         && (noun_phrase::head(object).is_some_and(|head| head.is(Class::Vague)) || object.has_word(&["its", "their"]));
     let is_narrowed = !rest.is_empty() || fact.clause.link(Relation::Condition).is_some();
-    if is_idiom || !fact.has_named_subject() && !is_narrowed {
+    let is_dangling = rest.tag_at(0) == Tag::To && !is_light && !fact.has_named_subject();
+    if is_idiom || is_dangling || !fact.has_named_subject() && !is_narrowed {
         return None;
     }
     let answer = Answer::said_in(fact, object, Shape::Thing(Sort::of(object)));

@@ -258,7 +258,8 @@ fn following_clause<'a>(previous: &Clause, rest: &'a [Token]) -> Parsed<'a> {
         clause.setting = frame.setting;
         clause.links.extend(frame.links);
     }
-    if joiner.word == "so" {
+    // "So you can ..." gives an aim as often as a result.
+    if joiner.word == "so" && (clause.is_negative() || !clause.verb.has_word(&["can", "could"])) {
         clause.links.push(Link::reason(previous.qualified_statement()));
     }
     Some((clause, rest))

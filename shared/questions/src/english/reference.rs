@@ -22,7 +22,9 @@ pub fn stands_alone(phrase: &[Token], context: &[Token]) -> bool {
 }
 
 fn is_mentioned(phrase: &[Token], before: &[Token], context: &[Token]) -> bool {
-    noun_phrase::head(phrase).is_some_and(|head| before.iter().chain(context).any(|earlier| earlier.stem == head.stem))
+    noun_phrase::head(phrase).is_some_and(|head| {
+        before.iter().chain(context).any(|earlier| earlier.stem == head.stem && !earlier.is_capitalised())
+    })
 }
 
 fn pronoun_is_plural(token: &Token) -> Option<bool> {

@@ -48,6 +48,8 @@ fn likeness(draft: &Draft, other: &Answer, evidence: &Evidence) -> Option<i32> {
             (right.about.is_someone != other.about.is_someone, -3),
             (evidence.are_peers(&right.about.gist, &other.about.gist), 2),
             (is_copular(right) != is_copular(other), -2),
+            // What any part of the chunk's topic does, the topic may be said to do.
+            (draft.cue.is_covered_by(&evidence.chunk.title, 100) && right.about.head != other.about.head, -2),
             (right.about.head.is_some() && right.about.head == other.about.head, 2),
         ]),
         (shape, other_shape) if shape != other_shape => return None,

@@ -60,6 +60,7 @@ impl<'a> Draft<'a> {
         let has_pronoun = shown.has_word(&["it", "them"]) && !shown.has_tag(&[Tag::Relative]);
         let vagueness = total([
             (has_pronoun, 7),
+            (answer.tokens.iter().any(Token::is_opinion), 7),
             (answer.tokens.before(3).has_word(&["it", "them"]) && !matches!(answer.shape, Shape::Statement { .. }), 7),
             (answer.tokens.has_class(Class::Relational), 1),
             (shown.len() > 16, 2),

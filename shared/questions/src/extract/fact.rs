@@ -87,14 +87,6 @@ fn clause_weight(clause: &Clause, chunk: &Chunk) -> i32 {
         (clause.subject.tag_at(0) == Tag::Gerund && clause.verb_is(Class::RareVerb) && clause.verb.len() == 1, -4),
         (clause.verb.has_word(&["may", "might"]), -2),
         (clause.verb.has_word(&["would"]), -5),
-        // "We then sort the list" tells what an example does, where "we can sort a list" is a rule.
-        (
-            chunk.has_code
-                && clause.subject.word_at(0) == "we"
-                && clause.verb.len() == 1
-                && clause.complement.has_word(&["the"]),
-            -2,
-        ),
         (clause.verb.has_word(&["will"]) && clause.links.is_empty(), -2),
         (statement.iter().any(Token::is_opinion), -4),
     ])

@@ -78,6 +78,7 @@ fn key_words<'a>(chunk: &Chunk, source: Source<'a>, mentions: &HashMap<Stem, i32
                 // Among code, a name is that of the language, which is the answer to everything.
                 (chunk.has_code && token.is_capitalised(), -4),
                 (mentions.get(&stem) == Some(&1) && chunk.sentences.len() > SHORT_LESSON && !token.emphasised, -2),
+                (token.is(Class::LikelyVerb) || token.is(Class::Adjective) || token.is(Class::Opinion), -2),
                 (token.emphasised, 4),
                 (chunk.title.contains(stem), 1),
                 (true, mentions.get(&stem).map_or(0, |&count| count.min(4))),
@@ -121,7 +122,8 @@ fn draft<'a>(chunk: &Chunk, word: &KeyWord<'a>) -> Option<Draft<'a>> {
     let merit = word.importance
         + word.source.weight
         + total([
-            (!reference::stands_alone(plain, &[]), -7),
+            (!reference::stands_alone(plain, &[]), -4),
+            (!reference::stands_alone(plain.before(3), &[]), -4),
             (plain.has_class(Class::Relational), -1),
             (plain.has_word(&["we", "us"]) || plain.iter().any(Token::is_opinion), -5),
             (english::first_clause(plain).is_some_and(|clause| noun_phrase::head(&clause.subject).is_some()), 2),
@@ -133,7 +135,7 @@ fn draft<'a>(chunk: &Chunk, word: &KeyWord<'a>) -> Option<Draft<'a>> {
             (!sentence.is_statement() || written.has_word(&["!"]), -4),
             (sentence.gist.len() < 5, -3),
             (chunk.is_english && !plain.has_finite_verb(), -20),
-            (plain.len() > 28, -2),
+            (plain.len() > 32, -2),
         ]);
     let answer = Answer::new(std::slice::from_ref(word.token), Shape::Word, word.source);
     Some(Draft {
@@ -169,6 +171,7 @@ fn fit(chunk: &Chunk, word: &KeyWord, other: &KeyWord) -> Option<i32> {
         (word.source.sentence.gist.mentions(wrong), -12),
         (context.is_covered_by(&other.source.sentence.gist, 60), -4),
         (wrong.is_capitalised() != right.is_capitalised(), -4),
+        (right.kind == Kind::Word && (wrong.word.starts_with(&right.word) || right.word.starts_with(&wrong.word)), -4),
         (!chunk.is_english && wrong.word.chars().last() == right.word.chars().last(), 1),
         (previous == other.source.sentence.written.word_at(other.position.wrapping_sub(1)), 2),
     ]))

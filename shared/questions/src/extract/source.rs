@@ -45,13 +45,16 @@ fn weight(sentence: &Sentence, paragraph: &[Sentence], has_code: bool) -> i32 {
         (words.has_class(Class::Document), -2),
         // An aside, or a part of a caption.
         (sentence.written.word_at(0) == "(", -5),
-        (!sentence.is_statement() && !sentence.in_list, -1),
+        (!sentence.is_statement() && !sentence.in_list, -2),
         (has_code && in_walkthrough, if has_literal { -2 } else { -1 }),
         (words.opens_with(&["on", "the", "left"]) || words.opens_with(&["on", "the", "right"]), -7),
         (words.iter().any(is_sample_value) || words.windows(2).any(names_sample), -5),
         // History is told in the past, and code in the present. Among code, a tale is about an example.
         (has_code && (is_tale(words) || words.has_word(&["our"])), -5),
         (has_code && opens_with_artefact(words), -4),
+        (has_code && narrates(words), -1),
+        (has_code && words.iter().any(|token| token.is_numeral() && token.word.len() > 1), -3),
+        (has_code && words.opens_with(&["this"]) && has_literal, -3),
     ])
 }
 
@@ -86,8 +89,17 @@ fn is_sample_value(token: &Token) -> bool {
     token.kind == Kind::Code && (is_numbered || is_letter || is_file || code.contains(['"', '=']))
 }
 
-/// "The variable `total`".
+/// "The variable `total`", or "the `total` variable".
 fn names_sample(pair: &[Token]) -> bool {
-    let nouns = ["variable", "function", "file", "named", "instance", "field"];
-    matches!(pair, [noun, name] if name.kind == Kind::Code && noun.is_one_of(&nouns))
+    let is_holder = |noun: &Token| noun.is_one_of(&["variable", "file", "directory", "instance", "field", "fields"]);
+    match pair {
+        [noun, name] if name.kind == Kind::Code => is_holder(noun) || noun.is_one_of(&["function", "named"]),
+        [name, noun] => name.kind == Kind::Code && is_holder(noun),
+        _ => false,
+    }
+}
+
+/// "We sort the list" tells what an example does, where "we can sort a list" is a rule.
+fn narrates(words: &[Token]) -> bool {
+    words.windows(2).any(|pair| pair.word_at(0) == "we" && pair.tag_at(1) == Tag::Verb) && words.has_word(&["the"])
 }

@@ -25,7 +25,8 @@ pub enum Unreadable {
     UnknownEncoding,
 }
 
-pub fn text(bytes: &[u8]) -> Result<String, Unreadable> {
+/// Finds the encoding, and refuses a file that is empty or is not text.
+pub fn decode(bytes: &[u8]) -> Result<String, Unreadable> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(Unreadable::Binary(kind));
     }

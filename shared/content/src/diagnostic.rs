@@ -6,6 +6,7 @@ use serde::Serialize;
 
 /// More than this many messages bury the first, which is often the cause of the rest.
 const MAX_SHOWN: usize = 50;
+const MAX_LINES_LISTED: usize = 500;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
@@ -33,7 +34,15 @@ pub struct Rejected {
 
 impl Rejected {
     pub(crate) fn whole_file(reason: impl fmt::Display) -> Self {
-        Self { errors: vec![Diagnostic { line: 0, message: reason.to_string() }] }
+        Self::at(0, reason)
+    }
+
+    pub(crate) fn at(line: u32, reason: impl fmt::Display) -> Self {
+        Self::all([Diagnostic { line, message: reason.to_string() }])
+    }
+
+    pub(crate) fn all(errors: impl IntoIterator<Item = Diagnostic>) -> Self {
+        Self { errors: shown(errors.into_iter().collect()) }
     }
 }
 
@@ -59,17 +68,30 @@ impl Diagnostics {
 
     /// The warnings, unless there was an error.
     pub fn finish(self) -> Result<Vec<Diagnostic>, Rejected> {
-        if self.has_errors() { Err(Rejected { errors: shown(self.errors) }) } else { Ok(shown(self.warnings)) }
+        if self.has_errors() { Err(Rejected::all(self.errors)) } else { Ok(shown(self.warnings)) }
     }
 }
 
 fn shown(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.line);
     diagnostics.dedup();
-    let hidden = diagnostics.len().saturating_sub(MAX_SHOWN);
-    if hidden > 0 {
-        diagnostics.truncate(MAX_SHOWN);
-        diagnostics.push(Diagnostic { line: 0, message: format!("and {hidden} more") });
+    let hidden = diagnostics.split_off(diagnostics.len().min(MAX_SHOWN));
+    if !hidden.is_empty() {
+        let lines = on_lines(hidden.iter().map(|diagnostic| diagnostic.line));
+        diagnostics.push(Diagnostic { line: 0, message: format!("and {} more{lines}", hidden.len()) });
     }
     diagnostics
+}
+
+/// ", on lines 3, 8", to end a message that is about several of them. The numbers come in order.
+pub fn on_lines(numbers: impl IntoIterator<Item = u32>) -> String {
+    let mut numbers: Vec<_> = numbers.into_iter().filter(|&line| line > 0).collect();
+    numbers.dedup();
+    let list = numbers.iter().take(MAX_LINES_LISTED).map(u32::to_string).collect::<Vec<_>>().join(", ");
+    match numbers.len() {
+        0 => String::new(),
+        1 => format!(", on line {list}"),
+        2..=MAX_LINES_LISTED => format!(", on lines {list}"),
+        _ => format!(", on lines {list} and later ones"),
+    }
 }

@@ -3,13 +3,21 @@
 use sha2::{Digest, Sha256};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use crate::text::before;
+use crate::text::{before, one_line};
 
 const MAX_CONTENT_ID_BYTES: usize = 128;
+const MAX_MADE_TITLE_CHARS: usize = 100;
 
 /// A content id that matches `[A-Za-z0-9_-]{1,128}`. A stem that already does is kept as it is.
 pub fn id_from_file_name(file_name: &str) -> String {
     kept_or_slug(stem(file_name), MAX_CONTENT_ID_BYTES)
+}
+
+/// For content that has no title of its own.
+pub fn title_from_file_name(file_name: &str) -> String {
+    let words = one_line(&stem(file_name).replace(['-', '_'], " "));
+    let mut letters = words.chars().take(MAX_MADE_TITLE_CHARS);
+    letters.next().unwrap_or('?').to_uppercase().chain(letters).collect()
 }
 
 /// A file's name without its folder or extension.

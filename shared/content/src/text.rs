@@ -47,12 +47,6 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{}\"", one_line(start), if start.len() < text.len() { "…" } else { "" })
 }
 
-/// The name that a misspelt one most likely stands for.
-pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> &'a str {
-    let typed = before(typed, 64).to_lowercase();
-    names.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&typed, name)).unwrap_or_default()
-}
-
 /// Whether `typed` is `name`, give or take its case and a slip or two of the fingers.
 pub fn resembles(typed: &str, name: &str) -> bool {
     let slips = if name.len() > 5 { 2 } else { 1 };

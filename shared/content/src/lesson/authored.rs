@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use meno_problems::nearest;
 use meno_questions::{Question, review};
 use url::Url;
 
@@ -9,7 +10,7 @@ use super::draft::Draft;
 use super::limits::{MAX_AUTHORED_PER_CHUNK, MAX_QUESTION_BYTES};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::markdown::{self, Phrase, QuestionBlock};
-use crate::text::{Excerpt, group, nearest, one_line, pattern, quoted, resembles};
+use crate::text::{Excerpt, group, one_line, pattern, quoted, resembles};
 
 const FIELDS: [&str; 2] = ["hint", "explanation"];
 const OPTION_FORM: &str = r#"write the right one as "- [x] …" and the wrong one as "- [ ] …""#;
@@ -162,7 +163,7 @@ fn opening(source: &str, has_options: bool) -> Result<Option<(Role, &str)>, Stri
             "hint" => return Ok(Some((Role::Hint, group(&field, 2)))),
             "explanation" => return Ok(Some((Role::Explanation, group(&field, 2)))),
             _ if has_options && (is_misspelt || looks_like_a_field) => {
-                let (name, field) = (quoted(name), nearest(name, FIELDS));
+                let (name, field) = (quoted(name), nearest(name, FIELDS).unwrap_or_default());
                 return Err(format!(
                     "unknown field {name}: did you mean \"{field}:\"? If the line goes on from the one above, indent it"
                 ));

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use meno_problems::nearest;
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::Rules;
-use crate::AgeGroup;
 use crate::diagnostic::Diagnostics;
-use crate::text::{Excerpt, after, before, count_newlines, group, nearest, one_line, pattern, quoted};
+use crate::text::{Excerpt, after, before, count_newlines, group, one_line, pattern, quoted};
+use crate::{Catalogue, scores};
 
 const SETTINGS: [&str; 4] = ["age_group", "attempt_scores", "chunk_words", "long_message_chars"];
 const DEFAULT_CHUNK_WORDS: usize = 200;
@@ -48,7 +49,7 @@ enum Value {
 }
 
 /// Splits a file into its settings and its body.
-pub fn read<'a>(file: &'a str, diagnostics: &mut Diagnostics) -> (FrontMatter, Excerpt<'a>) {
+pub fn read<'a>(file: &'a str, catalogue: &Catalogue, diagnostics: &mut Diagnostics) -> (FrontMatter, Excerpt<'a>) {
     let mut front = FrontMatter {
         title: None,
         title_line: 0,
@@ -63,7 +64,7 @@ pub fn read<'a>(file: &'a str, diagnostics: &mut Diagnostics) -> (FrontMatter, E
     let whole = found.as_ref().map_or("", |found| group(found, 0));
     let source = Excerpt { text: inside.as_str(), first_line: 1 + count_newlines(before(file, inside.start())) };
     let fields = fields(source, whole.trim_start().starts_with('+'), diagnostics);
-    front.apply(fields, source, diagnostics);
+    front.apply(fields, source, catalogue, diagnostics);
     (front, Excerpt { text: after(file, whole.len()), first_line: 1 + count_newlines(whole) })
 }
 
@@ -91,7 +92,7 @@ fn fields(source: Excerpt, is_toml: bool, diagnostics: &mut Diagnostics) -> Fiel
 }
 
 impl FrontMatter {
-    fn apply(&mut self, fields: Fields, source: Excerpt, diagnostics: &mut Diagnostics) {
+    fn apply(&mut self, fields: Fields, source: Excerpt, catalogue: &Catalogue, diagnostics: &mut Diagnostics) {
         let keys: Vec<(&str, u32)> = (source.text.lines().zip(source.first_line..))
             .filter_map(|(text, line)| Some((group(&KEY.captures(text)?, 1), line)))
             .collect();
@@ -101,7 +102,7 @@ impl FrontMatter {
         self.title = fields.title.map(|title| one_line(&title)).filter(|title| !title.is_empty());
         self.title_line = line_of("title", source.first_line);
 
-        if let Some(Err(message)) = fields.age_group.map(|value| self.set("age_group", &value)) {
+        if let Some(Err(message)) = fields.age_group.map(|value| self.set("age_group", &value, catalogue)) {
             diagnostics.error(line_of("age_group", source.first_line), message);
         }
         let meno_line = line_of("meno", source.first_line);
@@ -109,7 +110,7 @@ impl FrontMatter {
             // The limit keeps the search for lines linear.
             Some(Value::Table(settings)) => {
                 for (key, value) in settings.iter().take(100) {
-                    if let Err(message) = self.set(key, value) {
+                    if let Err(message) = self.set(key, value, catalogue) {
                         diagnostics.error(line_of(key, meno_line), message);
                     }
                 }
@@ -119,45 +120,44 @@ impl FrontMatter {
         }
     }
 
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+    fn set(&mut self, key: &str, value: &Value, catalogue: &Catalogue) -> Result<(), String> {
         match key {
-            "age_group" => self.age_group = Some(value.age_group()?),
+            "age_group" => self.age_group = Some(value.age_group(catalogue)?),
             "attempt_scores" => self.rules.attempt_scores = value.attempt_scores()?,
             "chunk_words" => self.chunk_words = value.whole_number(key, 50..=1000)?,
             "long_message_chars" => self.rules.long_message_chars = value.whole_number(key, 1..=8000)?,
-            _ => return Err(format!("unknown setting {}: did you mean {}?", quoted(key), nearest(key, SETTINGS))),
+            _ => {
+                return Err(format!(
+                    "unknown setting {}: did you mean {}?",
+                    quoted(key),
+                    nearest(key, SETTINGS).unwrap_or_default()
+                ));
+            }
         }
         Ok(())
     }
 }
 
 impl Value {
-    fn age_group(&self) -> Result<String, String> {
+    fn age_group(&self, catalogue: &Catalogue) -> Result<String, String> {
         let id = match self {
             Self::Text(id) => id.clone(),
             Self::Whole(number) => number.to_string(),
             _ => String::new(),
         };
-        AgeGroup::find(&id).map(|group| group.id.clone()).map_err(|unknown| unknown.to_string())
+        catalogue.age_group(&id).map(|group| group.id.clone()).map_err(|unknown| unknown.to_string())
     }
 
     fn attempt_scores(&self) -> Result<Vec<f64>, &'static str> {
-        let scores: Option<Vec<f64>> = match self {
-            Self::List(scores) => scores.iter().map(Self::score).collect(),
-            _ => None,
-        };
-        scores
-            .filter(|scores| (1..=5).contains(&scores.len()) && scores.is_sorted_by(|earlier, later| earlier >= later))
-            .ok_or("attempt_scores must be 1 to 5 numbers from 0 to 1 that do not rise, such as [1, 0.5, 0.25]")
+        scores::checked(if let Self::List(scores) = self { scores.iter().map(Self::number).collect() } else { None })
     }
 
-    fn score(&self) -> Option<f64> {
-        let number = match *self {
-            Self::Whole(number) => f64::from(number),
-            Self::Number(number) => number,
-            _ => return None,
-        };
-        (0.0..=1.0).contains(&number).then_some(number)
+    fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(number) => Some(f64::from(number)),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
     }
 
     fn whole_number(&self, key: &str, range: RangeInclusive<usize>) -> Result<usize, String> {

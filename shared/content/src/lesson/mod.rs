@@ -37,7 +37,7 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { attempt_scores: vec![1.0, 0.5, 0.25], long_message_chars: 200 }
+        Self { attempt_scores: crate::scores::DEFAULT.into(), long_message_chars: 200 }
     }
 }
 

@@ -9,15 +9,16 @@ use super::limits::{MAX_CHUNK_BYTES, MAX_CHUNK_CHARS, MAX_CHUNKS, MAX_TITLE_CHAR
 use super::naming::{self, Name};
 use super::{Chunk, Lesson, authored, merge, outline, split};
 use crate::diagnostic::Diagnostics;
-use crate::id;
 use crate::markdown::{self, Block, Format};
-use crate::text::{Excerpt, one_line, quoted};
+use crate::text::{Excerpt, quoted};
+use crate::{Catalogue, id};
 
 pub struct File<'a> {
     pub name: &'a str,
     pub text: &'a str,
     pub format: Format,
     pub base_url: Option<Url>,
+    pub catalogue: &'a Catalogue,
 }
 
 /// The lesson is whole only if no error was added to `diagnostics`.
@@ -27,7 +28,7 @@ pub fn read(file: &File, diagnostics: &mut Diagnostics) -> Lesson {
 }
 
 pub(super) fn read_with(extractor: Extractor, file: &File, diagnostics: &mut Diagnostics) -> Lesson {
-    let (front, body) = front_matter::read(file.text, diagnostics);
+    let (front, body) = front_matter::read(file.text, file.catalogue, diagnostics);
     let blocks = markdown::blocks(body, file.format, file.base_url.as_ref(), diagnostics);
     let (title, title_line) = title(&front, &blocks, file.name);
     let sections = outline::sections(blocks, &title, front.chunk_words);
@@ -50,11 +51,7 @@ fn title(front: &FrontMatter, blocks: &[Block], file_name: &str) -> (String, u32
     match (&front.title, headings.min_by_key(|heading| heading.level)) {
         (Some(title), _) => (without_markup(title), front.title_line),
         (None, Some(top)) => (top.text.plain.clone(), top.line),
-        (None, None) => {
-            let words = one_line(&id::stem(file_name).replace(['-', '_'], " "));
-            let mut letters = words.chars().take(MAX_TITLE_CHARS / 2);
-            (letters.next().unwrap_or('?').to_uppercase().chain(letters).collect(), 0)
-        }
+        (None, None) => (id::title_from_file_name(file_name), 0),
     }
 }
 

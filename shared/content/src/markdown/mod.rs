@@ -7,12 +7,14 @@
 mod block;
 mod dialect;
 mod exercises;
+mod field;
 mod parse;
 mod render;
 mod tree;
 
 pub use block::{Aside, Block, Heading, Kind, Passage, Phrase, QuestionBlock, quote};
 pub use dialect::Format;
+pub use field::{Markup, clean};
 use url::Url;
 
 use crate::diagnostic::Diagnostics;

@@ -47,9 +47,10 @@ impl Column {
     }
 
     /// Whether a heading looks like a misspelling of this column's.
-    pub fn resembles(&self, heading: &str) -> bool {
+    pub fn is_misspelt_as(&self, heading: &str) -> bool {
         let letters = bare(heading).replace(|c: char| c.is_ascii_digit(), "");
-        self.headings().any(|name| name.len() > 3 && letters != bare(name) && resembles(&letters, &bare(name)))
+        let mut names = self.headings().map(bare).filter(|name| name.len() > 3 && *name != letters);
+        names.any(|name| name.chars().next() == letters.chars().next() && resembles(&letters, &name))
     }
 
     fn headings(&self) -> impl Iterator<Item = &'static str> {
@@ -118,7 +119,8 @@ impl Header {
             let ranks: Vec<_> = headings.iter().map(|heading| column.rank(&heading.text)).collect();
             let best = ranks.iter().flatten().map(|(rank, _)| *rank).min();
             for (heading, rank) in headings.iter_mut().zip(ranks).filter(|(heading, _)| heading.column.is_none()) {
-                if let Some((_, label)) = rank.filter(|(rank, _)| column.need == Need::Repeated || Some(*rank) == best) {
+                if let Some((_, label)) = rank.filter(|(rank, _)| column.need == Need::Repeated || Some(*rank) == best)
+                {
                     (heading.column, heading.label) = (Some(column.name), label);
                 }
             }
@@ -126,12 +128,8 @@ impl Header {
         Self { line: record.line, separator, title: None, headings }
     }
 
-    fn count(&self, column: &Column) -> usize {
-        self.headings.iter().filter(|heading| heading.column == Some(column.name)).count()
-    }
-
     fn has(&self, column: &Column) -> bool {
-        self.count(column) > 0
+        self.headings.iter().any(|heading| heading.column == Some(column.name))
     }
 
     fn missing<'a>(&self, columns: &'a [Column]) -> impl Iterator<Item = &'a Column> {
@@ -142,14 +140,19 @@ impl Header {
         let mut diagnostics = Diagnostics::default();
         for column in self.missing(columns) {
             let others = self.headings.iter().filter(|heading| heading.column.is_none());
-            let advice = match others.map(|heading| &heading.text).find(|text| column.resembles(text)) {
-                Some(text) => format!("should {} be {}?", quoted(text), nearest(text, column.headings())),
+            let advice = match others.map(|heading| &heading.text).find(|text| column.is_misspelt_as(text)) {
+                Some(text) => {
+                    format!("should {} be {}?", quoted(text), nearest(text, column.headings()).unwrap_or(column.name))
+                }
                 None => format!("head one with any of: {}", column.headings().collect::<Vec<_>>().join(", ")),
             };
             diagnostics.error(self.line, format!("there is no {} column: {advice}", column.name));
         }
-        for column in columns.iter().filter(|column| column.need != Need::Repeated && self.count(column) > 1) {
-            diagnostics.error(self.line, format!("there is more than one {} column; keep one", column.name));
+        let mut labels = HashSet::new();
+        let mut named = self.headings.iter().filter_map(|heading| Some((heading.column?, heading)));
+        if let Some((name, heading)) = named.find(|(name, heading)| !labels.insert((*name, &heading.label))) {
+            let message = format!("{} is a second {name} column; rename or remove one of them", quoted(&heading.text));
+            diagnostics.error(self.line, message);
         }
         diagnostics.finish().map(drop)
     }

@@ -77,10 +77,7 @@ impl Sheet {
     /// A cell that holds a key or another number, in English notation. It is refused where a spreadsheet has turned it
     /// into a date or an error, or where its comma or point could mean two things.
     pub fn key(&self, cell: &Cell) -> Result<String, DoubtfulKey> {
-        if !cell.is_kept_as_text {
-            keys::check_is_no_date(&cell.text)?;
-        }
-        cell.check_is_no_error()?;
+        cell.check_is_intact()?;
         self.decimals.in_english(&cell.text)
     }
 }
@@ -133,6 +130,14 @@ impl Row {
 }
 
 impl Cell {
+    /// Refuses what a spreadsheet has turned into a date or an error. A date after an apostrophe is meant as one.
+    pub fn check_is_intact(&self) -> Result<(), DoubtfulKey> {
+        if !self.is_kept_as_text {
+            keys::check_is_no_date(&self.text)?;
+        }
+        self.check_is_no_error()
+    }
+
     /// Refuses `#NAME?` and the like, which a spreadsheet leaves where it took the text for a formula.
     pub fn check_is_no_error(&self) -> Result<(), DoubtfulKey> {
         keys::check_is_no_error(&self.text)

@@ -1,7 +1,8 @@
 //! The lessons in `examples/` are the first that a new user sees.
 
-use meno_content::parse;
 use meno_questions::Origin;
+
+use crate::support::parse;
 
 #[test]
 fn the_authored_example_has_four_chunks_and_no_warnings() {

@@ -1,8 +1,8 @@
 //! Files as their authors' programs save them.
 
-use meno_content::{id_from_file_name, parse};
+use meno_content::id_from_file_name;
 
-use crate::support::{parsed, section};
+use crate::support::{parse, parsed, section};
 
 #[test]
 fn every_encoding_and_line_end_gives_the_same_lesson() {
@@ -57,7 +57,8 @@ fn a_flood_of_errors_is_cut_short_and_shown_on_one_line() {
     let source = "## A\n\nText that is long enough to be a chunk of its own, so that no limit on the questions in one chunk is met.\n\n";
     let source = format!("{source}{}", "```question\n```\n".repeat(3)).repeat(20);
     let rejected = parse("a.md", source.as_bytes(), None).unwrap_err();
-    assert_eq!((rejected.errors.len(), rejected.errors[50].message.as_str()), (51, "and 10 more"));
+    assert_eq!(rejected.errors.len(), 51);
+    assert!(rejected.errors[50].message.starts_with("and 10 more, on lines "));
     assert_eq!(rejected.to_string().lines().count(), 1);
 }
 

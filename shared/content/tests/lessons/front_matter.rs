@@ -1,6 +1,6 @@
 //! Settings under `meno` are strict, and the rest of the front matter is the site's business.
 
-use meno_content::{AgeGroup, Rules};
+use meno_content::Rules;
 
 use crate::support::{PROSE, assert_refused, assert_warns, lesson, section};
 
@@ -49,13 +49,4 @@ fn invalid_yaml_only_warns_and_keeps_its_title() {
 fn empty_front_matter_is_dropped_and_prose_between_rules_is_not() {
     assert_eq!(lesson(&with("---\n---")).chunks[0].text, PROSE);
     assert!(lesson(&with("---\n\nRead this first.\n\n---")).chunks[0].text.contains("Read this first."));
-}
-
-#[test]
-fn age_groups_are_found_by_id() {
-    assert_eq!(AgeGroup::find("grades_3-5").unwrap().voice, "simple");
-    assert_eq!(AgeGroup::find(AgeGroup::DEFAULT_ID).unwrap().voice, "standard");
-    assert!(
-        AgeGroup::find("adults").unwrap_err().to_string().ends_with("grades_3-5, grades_6-8, grades_9-12, college")
-    );
 }

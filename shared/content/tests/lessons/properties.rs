@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use meno_content::{id_from_file_name, parse};
+use meno_content::id_from_file_name;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use crate::support::{PROSE, questions, section};
+use crate::support::{PROSE, parse, questions, section};
 
 /// Scraps of every syntax, to be thrown together in any order.
 const SCRAPS: &str = "\n¦\n¦\n\n¦\n\n¦ ¦    ¦\t¦word¦É光¦# ¦## ¦---¦===¦- ¦1. ¦> ¦|¦|-|¦: ¦*¦**¦_¦~¦~~¦^¦`¦```¦~~~¦\\¦$¦$$¦\\(¦\\)\

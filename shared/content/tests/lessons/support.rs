@@ -1,7 +1,19 @@
 //! Lessons here carry their own questions, so that no test depends on what extraction finds.
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
-use meno_content::{Diagnostic, Lesson, Parsed, parse};
+use meno_content::{Catalogue, Content, Diagnostic, Lesson, Rejected};
+
+#[derive(Debug, PartialEq)]
+pub struct Parsed {
+    pub lesson: Lesson,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn parse(file_name: &str, source: &[u8], base_url: Option<&str>) -> Result<Parsed, Rejected> {
+    let parsed = meno_content::parse(file_name, source, base_url, &Catalogue::default())?;
+    let Content::Lesson(lesson) = parsed.content else { unreachable!("{file_name} is no lesson") };
+    Ok(Parsed { lesson, warnings: parsed.warnings })
+}
 
 /// Enough prose for a chunk.
 pub const PROSE: &str = "Rivers carry sand and mud towards the sea, and they drop that load wherever the water slows down enough to let it sink.";

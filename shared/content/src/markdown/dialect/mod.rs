@@ -21,6 +21,7 @@ use std::collections::HashSet;
 use containers::{Container, End, TAB, Wrapper, indentation};
 use cursor::Cursor;
 pub use marked::{Mark, Marked, without_marks};
+pub use maths::find as formula;
 use tag::ClosingTags;
 
 use super::tree::{Element, MAX_DEPTH};

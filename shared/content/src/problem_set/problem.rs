@@ -1,0 +1,137 @@
+//! One problem: what its author wrote, completed by its subject pack.
+
+use meno_problems::{Key, Pack, Problem, Step, Subject};
+
+use super::limits::{MAX_PROBLEM_BYTES, MAX_STEPS, MAX_WEIGHT};
+use super::tree::Node;
+use super::{Reader, key, shows_answer};
+use crate::id;
+use crate::text::quoted;
+
+const FIELDS: &[&str] = &["id", "type", "text", "hints", "known_errors", "steps", "solution", "skills", "weight"];
+const STEP_FIELDS: &[&str] = &["text", "hint"];
+/// Leaves room in an id for two fingerprints: one of the text, and one where the problem is repeated.
+const MADE_ID_BYTES: usize = 48;
+
+/// What a set gives each of its problems.
+pub struct Defaults<'a> {
+    pub voice: &'a str,
+    pub subject: Choice<'a>,
+}
+
+/// Which pack a problem gets.
+#[derive(Clone, Default)]
+pub enum Choice<'a> {
+    #[default]
+    ByKey,
+    NoPack,
+    Named(&'a Pack, Subject),
+}
+
+impl<'a> Reader<'a> {
+    /// Its id is made from its text.
+    pub(super) fn problem(&mut self, node: &Node, defaults: &Defaults<'a>) -> Option<Problem> {
+        self.check_size(node.line, node.size())?;
+        if !self.has_only(node, "a problem", &[key::FIELDS, FIELDS]) {
+            return None;
+        }
+        let choice = self.subject(node).unwrap_or_else(|| defaults.subject.clone());
+        let validator = if let Choice::Named(pack, _) = choice { pack.validator() } else { None };
+        let text = self.required(node, "problem", "text").and_then(|text| self.shown(text, "text"));
+        let key = self.problem_key(node, validator);
+        let (text, key) = (text?, key?);
+
+        let steps = self.steps(node, &text);
+        let mut problem = Problem {
+            id: made_id(&text, &key),
+            known_errors: node.items("known_errors").filter_map(|error| self.known_error(error, &text, &key)).collect(),
+            hints: node.items("hints").filter_map(|hint| self.hint(hint, &text, &key)).collect(),
+            steps: steps.iter().map(|(_, step)| step.clone()).collect(),
+            solution: self.optional_shown(node, "solution"),
+            teach_back: None,
+            glossary: Vec::new(),
+            skills: self.phrases(node, "skills"),
+            weight: self.weight(node).unwrap_or(1.0),
+            subject: None,
+            text,
+            key,
+        };
+        if let Some((pack, subject)) = self.pack(choice, &problem.key) {
+            pack.apply(&mut problem, defaults.voice);
+            problem.subject = Some(subject);
+        }
+        problem.finish();
+
+        for ((line, _), _) in steps.iter().zip(&problem.steps).filter(|(_, step)| key::is_blank(&step.key)) {
+            self.diagnostics.error(*line, "this step has no answer: give it correct_answer, keywords or references");
+        }
+        self.check_size(node.line, serde_json::to_vec(&problem).map_or(0, |json| json.len()))?;
+        Some(problem)
+    }
+
+    fn check_size(&mut self, line: u32, bytes: usize) -> Option<()> {
+        let too_large =
+            || format!("with all its parts, this problem is over {} KiB; shorten it", MAX_PROBLEM_BYTES / 1024);
+        self.checked(line, (bytes <= MAX_PROBLEM_BYTES).then_some(()).ok_or_else(too_large))
+    }
+
+    /// What the `type` of a set or a problem names.
+    pub(super) fn subject(&mut self, node: &Node) -> Option<Choice<'a>> {
+        let (line, id) = self.field(node, "type")?;
+        if id.eq_ignore_ascii_case("none") {
+            return Some(Choice::NoPack);
+        }
+        let pack = self.catalogue.pack(id).map_err(|unknown| format!("{unknown}, or none for no pack"));
+        self.checked(line, pack).map(|(pack, subject)| Choice::Named(pack, subject))
+    }
+
+    fn pack(&self, choice: Choice<'a>, key: &Key) -> Option<(&'a Pack, Subject)> {
+        match (choice, key) {
+            (Choice::Named(pack, subject), _) => Some((pack, subject)),
+            (Choice::ByKey, Key::Numeric { .. }) => self.catalogue.pack("math_arithmetic").ok(),
+            (Choice::ByKey, Key::Expression { .. }) => self.catalogue.pack("math_algebra").ok(),
+            (Choice::ByKey | Choice::NoPack, _) => None,
+        }
+    }
+
+    fn steps(&mut self, problem: &Node, question: &str) -> Vec<(u32, Step)> {
+        if let Some(extra) = problem.items("steps").nth(MAX_STEPS) {
+            self.diagnostics.error(extra.line, format!("a problem may have {MAX_STEPS} steps, and this is one more"));
+            return Vec::new();
+        }
+        problem.items("steps").filter_map(|step| Some((step.line, self.step(step, question)?))).collect()
+    }
+
+    fn step(&mut self, node: &Node, question: &str) -> Option<Step> {
+        if !self.has_only(node, "a step", &[STEP_FIELDS, key::FIELDS]) {
+            return None;
+        }
+        let text = self.required(node, "step", "text").and_then(|text| self.shown(text, "text"));
+        let (key, text) = (self.key(node, None)?, text?);
+        let hint = node.get("hint").and_then(|hint| self.hint(hint, &format!("{question} {text}"), &key));
+        Some(Step { text, key, hint, solves: false })
+    }
+
+    fn hint(&mut self, node: &Node, question: &str, key: &Key) -> Option<String> {
+        let hint = self.shown(node, "a hint")?;
+        if shows_answer(&hint, question, key) {
+            self.diagnostics.warn(node.line, format!("the hint {} seems to show the answer", quoted(&hint)));
+        }
+        Some(hint)
+    }
+
+    fn weight(&mut self, problem: &Node) -> Option<f64> {
+        let (line, typed) = self.field(problem, "weight")?;
+        let weight = typed.parse().ok().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight));
+        self.checked(
+            line,
+            weight.ok_or_else(|| format!("weight must be a number from 0 to {MAX_WEIGHT}, not {}", quoted(typed))),
+        )
+    }
+}
+
+/// A slug alone would not tell "5 + 3" from "5 - 3", nor two questions that differ only in their choices.
+fn made_id(text: &str, key: &Key) -> String {
+    let options = if let Key::Choice { options, .. } = key { options.join("\n") } else { String::new() };
+    id::fingerprinted(&id::slug(text, usize::MAX), &format!("{text}\n{options}"), MADE_ID_BYTES)
+}

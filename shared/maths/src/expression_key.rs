@@ -1,0 +1,78 @@
+//! Judging algebra.
+
+use crate::{
+    Comparison, Error, Form, Locale, Statement,
+    algebra::{evaluate::Evaluator, judge, regions, solutions::solutions},
+    syntax::{self, Dialect, Expr, Extent, Function, Op, Voice},
+};
+
+/// The right answer to a question that asks for an expression, a relation or a collection.
+#[derive(Debug, Clone)]
+pub struct ExpressionKey {
+    statement: Statement,
+    variables: Vec<String>,
+    form: Form,
+}
+
+impl ExpressionKey {
+    /// Refuses a key that has no value anywhere, since no answer could equal it.
+    pub fn new(value: &str, form: Form) -> Result<Self, Error> {
+        let statement = Statement(syntax::parse(value, Dialect::author(Voice::Key))?);
+        let evaluator = Evaluator::default();
+        solutions(&statement.0).iter().try_for_each(|solution| check_values(&evaluator, solution))?;
+        Ok(Self { variables: statement.variables(), statement, form })
+    }
+
+    pub fn statement(&self) -> &Statement {
+        &self.statement
+    }
+
+    pub fn variables(&self) -> Vec<String> {
+        self.variables.clone()
+    }
+
+    /// As `Statement::parse`, but a word made only of the key's variables ("at") is their product, and a variable may be
+    /// in the other letter case.
+    pub fn parse_answer(&self, text: &str, locale: Locale) -> Result<Statement, Error> {
+        syntax::parse(text, self.dialect(locale)).map(Statement)
+    }
+
+    /// As `Statement::read_prefix`, with the same allowances.
+    pub fn read_answer(&self, text: &str, locale: Locale) -> Option<(Statement, usize)> {
+        syntax::read_prefix(text, self.dialect(locale), Extent::List).map(|(tree, used)| (Statement(tree), used))
+    }
+
+    /// Whether a span is plausibly an attempt at this key: it has a digit or a sign, or only the key's own letters.
+    pub fn is_plausible(&self, answer: &Statement) -> bool {
+        !answer.is_only_letters() || answer.0.names(|_| true).is_subset(&self.statement.0.names(|_| true))
+    }
+
+    /// Never `Close`. Working such as "x = 8/2 = 4" is judged by its ends. "2x = 8" for "x = 4" is `WrongForm`.
+    pub fn compare(&self, answer: &Statement) -> Comparison {
+        judge::compare(&self.statement.0, &answer.0, self.form)
+    }
+
+    /// Whether the answer means the same, in whatever form. For a known error, make a key of it and ask this.
+    pub fn matches(&self, answer: &Statement) -> bool {
+        judge::compare(&self.statement.0, &answer.0, Form::Any) == Comparison::Correct
+    }
+
+    /// Whether the answer is the key itself, but for order, spacing and brackets. Such an answer is right even where it
+    /// `restates` the question, as in "simplify if possible".
+    pub fn is_written_as(&self, answer: &Statement) -> bool {
+        self.statement.0.spelling() == answer.0.spelling()
+    }
+
+    fn dialect(&self, locale: Locale) -> Dialect<'_> {
+        let has_factorials = self.statement.0.has(&Op::Call(Function::Factorial));
+        Dialect { variables: &self.variables, has_factorials, ..Dialect::learner(locale) }
+    }
+}
+
+fn check_values(evaluator: &Evaluator, expr: &Expr) -> Result<(), Error> {
+    match expr.is_value() {
+        true if regions::infinity(expr).is_some() => Ok(()),
+        true => evaluator.check(expr),
+        false => expr.operands().iter().try_for_each(|operand| check_values(evaluator, operand)),
+    }
+}

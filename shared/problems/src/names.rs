@@ -5,7 +5,19 @@ const MAX_COMPARED: usize = 64;
 
 /// The candidate that is spelt most like `name`, whatever the letter case. `None` only if there are no candidates.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let folded = |text: &str| text.chars().take(MAX_COMPARED).collect::<String>().to_lowercase();
+    let folded = |text: &str| excerpt(text).to_lowercase();
     let name = folded(name);
     candidates.into_iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, &folded(candidate)))
+}
+
+/// The start of an author's text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(MAX_COMPARED).collect();
+    if start.len() < text.len() { format!("{start}…") } else { start }
+}
+
+/// Says that a name is unknown, and which one may have been meant.
+pub(crate) fn unknown<'a>(what: &str, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let suggestion = nearest(name, candidates).map(|near| format!("; did you mean {near:?}?")).unwrap_or_default();
+    format!("unknown {what} {:?}{suggestion}", excerpt(name))
 }

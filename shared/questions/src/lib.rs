@@ -7,6 +7,7 @@ mod clues;
 mod english;
 mod escape;
 mod extract;
+mod look_up;
 mod question;
 mod review;
 mod text;
@@ -14,5 +15,6 @@ mod wording;
 
 pub use escape::escape;
 pub use extract::{extract, extract_at_least, takeaway};
+pub use look_up::look_up;
 pub use question::{Difficulty, Origin, Question};
 pub use review::{Flaw, review};

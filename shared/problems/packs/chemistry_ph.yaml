@@ -8,7 +8,7 @@ shapes:
     title: pH from the hydrogen ion concentration
     wording:
       - pH
-      - "H ... {c} | H3O ... {c} | H₃O ... {c} | hydrogen ... {c} | hydronium ... {c} | {c} ... H | {c} ... HCl | HCl ... {c} | {c} ... HNO3"
+      - &hydrogen "H ... {c} | H3O ... {c} | H₃O ... {c} | hydrogen ... {c} | hydronium ... {c} | {c} ... H | {c} ... HCl | HCl ... {c} | {c} ... HNO3"
     when: c > 0
     answer: -log10(c)
     errors:
@@ -21,7 +21,7 @@ shapes:
         feedback: That is the pOH. The hydrogen ion concentration gives the pH directly.
       - &natural_log
         id: natural_logarithm
-        answer: -ln(c)
+        answer: round(-ln(c), 2)
         feedback: It looks as if you used the natural logarithm, ln. This scale uses the common logarithm, log.
       - &no_log
         id: no_logarithm
@@ -39,7 +39,7 @@ shapes:
         text: What is log({c})?
         hint: It is the power to which 10 must be raised to give {c}.
         answer: log10(c)
-    solution: pH = -log[H⁺]. Here log({c}) is {-answer}, so the pH is {answer}.
+    solution: "pH = -log[H⁺]. Here log({c}) {is_integer(log10(c)) ? is : is about} {-answer}, so the pH is {answer}."
     teach_back: &negative_log
       references: [I took the negative logarithm of the concentration.]
       keywords: [negative log, negative logarithm, minus log, negative of the exponent, negative of the log]
@@ -72,7 +72,7 @@ shapes:
         answer: -log10(c)
       - text: At 25 °C, pH + pOH = 14. So what is the pH?
         answer: 14 + log10(c)
-    solution: The pOH is -log({c}), which is {14 - answer}. The pH is 14 - {14 - answer} = {answer}.
+    solution: "The pOH is -log({c}), which {is_integer(log10(c)) ? is : is about} {14 - answer}. The pH is 14 - {14 - answer} = {answer}."
     teach_back: &from_fourteen
       references: [I used the fact that the pH and the pOH add up to 14.]
       keywords: [subtract from 14, 14 minus, add up to 14, sum to 14]
@@ -93,8 +93,26 @@ shapes:
       - *natural_log
       - *no_log
     steps: [*take_log]
-    solution: pOH = -log[OH⁻]. Here log({c}) is {-answer}, so the pOH is {answer}.
+    solution: "pOH = -log[OH⁻]. Here log({c}) {is_integer(log10(c)) ? is : is about} {-answer}, so the pOH is {answer}."
     teach_back: *negative_log
+
+  - id: poh_from_hydrogen
+    title: pOH from the hydrogen ion concentration
+    wording: [pOH, *hydrogen]
+    when: c > 0
+    answer: 14 + log10(c)
+    errors:
+      - id: gave_ph
+        answer: -log10(c)
+        feedback: That is the pH. There is another step to reach the pOH.
+      - {id: added_ph, answer: 14 - log10(c), feedback: *sum_is_fixed}
+    steps:
+      - text: Start with the pH. What is -log({c})?
+        answer: -log10(c)
+      - text: At 25 °C, pH + pOH = 14. So what is the pOH?
+        answer: 14 + log10(c)
+    solution: "The pH is -log({c}), which {is_integer(log10(c)) ? is : is about} {14 - answer}. The pOH is 14 - {14 - answer} = {answer}."
+    teach_back: *from_fourteen
 
   - id: ph_and_poh
     title: pOH from pH, or pH from pOH
@@ -136,7 +154,7 @@ shapes:
       - text: To undo the logarithm, 10 is raised to a power. For a pH of {p}, what is the exponent?
         hint: pH = -log[H⁺], so mind the sign.
         answer: -p
-    solution: The concentration is 10 raised to the power {-p}, which is {answer} M.
+    solution: "The concentration is 10 raised to the power {-p}, which {is_integer(p) ? is : is about} {answer} M."
     teach_back: &antilog
       references: [I undid the logarithm by raising 10 to a negative power.]
       keywords: [antilog, inverse log, 10 to the negative, 10 to the minus, 10 to the power, ten to the negative]
@@ -161,7 +179,7 @@ shapes:
         answer: 14 - p
       - text: To undo the logarithm, 10 is raised to a power. For a pOH of {14 - p}, what is the exponent?
         answer: p - 14
-    solution: The pOH is 14 - {p} = {14 - p}. The concentration is 10 raised to the power {p - 14}, which is {answer} M.
+    solution: "The pOH is 14 - {p} = {14 - p}. The concentration is 10 raised to the power {p - 14}, which {is_integer(p) ? is : is about} {answer} M."
     teach_back: *antilog
 
 step_keywords:
@@ -197,6 +215,7 @@ tests:
   - {text: "What is the pH of 0.01 M HCl?", answer: 2, shape: ph_from_hydrogen}
   - {text: "If [OH-] = 1e-4 M, what is the pH?", answer: 10, shape: ph_from_hydroxide, errors: {4: gave_poh}}
   - {text: "What is the pOH if [OH⁻] = 1 × 10⁻⁵ M?", answer: 5, shape: poh_from_hydroxide, errors: {9: gave_ph}}
+  - {text: "What is the pOH when [H+] = 0.01 M?", answer: 12, shape: poh_from_hydrogen, errors: {2: gave_ph}}
   - {text: "A solution has a pH of 4.5. What is its pOH?", answer: 9.5, shape: ph_and_poh, errors: {2.5: subtracted_from_neutral}}
   - {text: "What is [H+] in a solution of pH 5?", answer: 1e-5, shape: hydrogen_from_ph, errors: {1e-9: gave_hydroxide}}
   - {text: "The pH is 3.5. Find the hydrogen ion concentration.", answer: 3.2e-4, errors: {3.2e-11: gave_hydroxide}}

@@ -25,9 +25,9 @@ shapes:
         wrong_keywords: ["{b > 0 ? add : subtract}"]
       - text: Do that to both sides. What is {c} {+(-b)}?
         answer: c - b
-    solution: "{b > 0 ? Subtract : Add} {abs(b)} on both sides. Then {x} = {c} {+(-b)} = {c - b}."
+    solution: "{b > 0 ? Subtract : Add} {abs(b)} {b > 0 ? from : to} both sides. Then {x} = {c} {+(-b)} = {c - b}."
     teach_back:
-      references: ["I {b > 0 ? subtracted : added} {abs(b)} on both sides."]
+      references: ["I {b > 0 ? subtracted : added} {abs(b)} {b > 0 ? from : to} both sides."]
       keywords: ["{b > 0 ? subtract : add} {abs(b)}", inverse operation, opposite operation]
     step_keywords:
       - &undoes_term
@@ -73,7 +73,7 @@ shapes:
     errors:
       - id: did_not_invert
         answer: "{x} = {c / a}"
-        feedback: It looks as if you divided by {a}. To undo dividing, do the opposite.
+        feedback: &divided_again It looks as if you divided by {a}. To undo dividing, do the opposite.
     steps:
       - text: Here {x} is divided by {a}. Which operation undoes that?
         keywords: [multiply]
@@ -107,14 +107,33 @@ shapes:
       - {id: wrong_sign, answer: "{x} = {(b - c) / a}", feedback: *check_sign}
     steps:
       - &move_term
-        text: "{b > 0 ? Subtract : Add} {abs(b)} on both sides. What is {c} {+(-b)}?"
+        text: "{b > 0 ? Subtract : Add} {abs(b)} {b > 0 ? from : to} both sides. What is {c} {+(-b)}?"
         answer: c - b
       - text: Now {a}{x} = {c - b}. Divide both sides by {a}. What is {x}?
         answer: "{x} = {(c - b) / a}"
-    solution: "{b > 0 ? Subtract : Add} {abs(b)} on both sides to get {a}{x} = {c - b}. Divide by {a}, so {x} = {c - b} ÷ {a} = {(c - b) / a}."
+    solution: "{b > 0 ? Subtract : Add} {abs(b)} {b > 0 ? from : to} both sides to get {a}{x} = {c - b}. Divide by {a}, so {x} = {c - b} ÷ {a} = {(c - b) / a}."
     teach_back:
-      references: ["I {b > 0 ? subtracted : added} {abs(b)} on both sides and then divided by {a}."]
+      references: ["I {b > 0 ? subtracted : added} {abs(b)} {b > 0 ? from : to} both sides and then divided by {a}."]
       keywords: ["divide by {a}", divide both sides, inverse operations]
+    step_keywords: [*undoes_term]
+
+  - id: two_step_quotient
+    title: Solving x/a + b = c
+    patterns: [x/a + b = c]
+    answer: "{x} = {(c - b) * a}"
+    errors:
+      - {<<: *same_operation, answer: "{x} = {(c + b) * a}"}
+      - {id: divided_again, answer: "{x} = {(c - b) / a}", feedback: *divided_again}
+      - id: multiplied_one_term
+        answer: "{x} = {c * a - b}"
+        feedback: If you multiply first, every term has to be multiplied, on both sides.
+    steps:
+      - *move_term
+      - text: Now {x}/{a} = {c - b}. Multiply both sides by {a}. What is {x}?
+        answer: "{x} = {(c - b) * a}"
+    solution: With the {x} term alone, {x}/{a} = {c - b}. Multiply by {a}, so {x} = {c - b} × {a} = {(c - b) * a}.
+    teach_back:
+      keywords: ["multiply by {a}", multiply both sides, inverse operations]
     step_keywords: [*undoes_term]
 
   - id: both_sides
@@ -395,11 +414,53 @@ shapes:
       references: [I multiplied each term in the first binomial by each term in the second and combined like terms.]
       keywords: [FOIL, multiply every pair, multiply each term, distribute, box method]
 
+  - id: conjugates
+    title: Expanding (ax + b)(ax - b)
+    patterns: [(a*x + b)*(c*x + d)]
+    when: a * d + b * c == 0
+    answer: "{a * c}{x}^2 {+(b * d)}"
+    errors:
+      - {id: sign_of_last_term, answer: "{a * c}{x}^2 {+(-b * d)}", feedback: Check the sign of the last term.}
+    steps:
+      - text: The outer pair gives {a * d}{x} and the inner pair gives {b * c}{x}. What is their sum?
+        answer: 0
+      - text: Now the last terms. What is {b} × {d}?
+        answer: b * d
+    solution: The middle terms, {a * d}{x} and {b * c}{x}, cancel. That leaves {a * c}{x}² {+(b * d)}.
+    teach_back:
+      keywords: [difference of squares, middle terms cancel, FOIL]
+
+  - id: factor_quadratic
+    title: Factoring x² + bx + c
+    patterns: [x^2 + b*x + c, x^2 + c where b = 0]
+    wording: [factor | factorise | factorize]
+    let:
+      - p = (b + sqrt(b^2 - 4 * c)) / 2
+      - q = b - p
+    when: is_integer(p) and c != 0
+    answer: "({x} {+p})({x} {+q})"
+    errors:
+      - id: signs_swapped
+        answer: "({x} {+(-p)})({x} {+(-q)})"
+        feedback: &expand_to_check Check the signs. Multiply your factors out, and compare the middle term.
+      - {id: one_sign_wrong, answer: "({x} {+(-p)})({x} {+q})", feedback: *expand_to_check}
+      - {id: other_sign_wrong, answer: "({x} {+p})({x} {+(-q)})", feedback: *expand_to_check}
+    steps:
+      - text: Find a pair of numbers with a product of {c} and a sum of {b}. What is the greater of them?
+        hint: List the pairs that multiply to {c}, with their signs, and add each pair.
+        answer: p
+      - text: What is the other number of the pair?
+        answer: q
+    solution: Look for the pair with this product and sum. {p} × {q} = {c} and {p} + {q} = {b}, so the factors are ({x} {+p})({x} {+q}).
+    teach_back:
+      references: ["I found two numbers that multiply to {c} and add to {b}."]
+      keywords: ["multiply to {c}", product and sum, "{b == 0 ? difference of squares : factor pairs}"]
+
   # Exponents
 
   - id: multiply_powers
     title: Multiplying powers of one base
-    patterns: [x^m * x^n]
+    patterns: [x^m * x^n, x^m * x where n = 1, x * x^n where m = 1]
     answer: "{x}^{m + n}"
     errors:
       - id: multiplied_exponents
@@ -421,10 +482,11 @@ shapes:
 
   - id: divide_powers
     title: Dividing powers of one base
-    patterns: [x^m / x^n]
+    patterns: [x^m / x^n, x^m / x where n = 1]
     answer: "{x}^{m - n}"
     errors:
       - id: divided_exponents
+        when: is_integer(m / n)
         answer: "{x}^{m / n}"
         feedback: It looks as if you divided the exponents. Write out the factors, and see how many cancel.
       - id: added_exponents
@@ -540,6 +602,10 @@ tests:
   - {text: Simplify 5x + 7 - 2x - 3., answer: 3x + 4, shape: two_kinds_of_term, errors: {7x + 10: lost_sign}}
   - {text: Expand (x + 3)^2., answer: x^2 + 6x + 9, shape: square_binomial, errors: {x^2 + 9: squared_each_term}}
   - {text: Expand (x+1)(x+2)., answer: x^2+3x+2, shape: multiply_binomials, errors: {x^2 + 2: missed_middle_terms}}
+  - {text: Solve x/2 + 3 = 7., answer: 8, shape: two_step_quotient, errors: {2: divided_again}}
+  - {text: Expand (x - 3)(x + 3)., answer: x^2 - 9, shape: conjugates, errors: {x^2 + 9: sign_of_last_term}}
+  - {text: Factor x^2 - x - 6., answer: (x-3)(x+2), shape: factor_quadratic, errors: {(x+3)(x-2): signs_swapped}}
+  - {text: Factor x^2 - 9., answer: (x-3)(x+3), shape: factor_quadratic, errors: {(x-3)^2: one_sign_wrong}}
   - {text: Simplify x^2 * x^3., answer: x^5, shape: multiply_powers, errors: {x^6: multiplied_exponents}}
   - {text: Simplify x^8 / x^2., answer: x^6, shape: divide_powers, errors: {x^4: divided_exponents}}
   - {text: Simplify (x^2)^3., answer: x^6, shape: power_of_power, errors: {x^5: added_exponents}}

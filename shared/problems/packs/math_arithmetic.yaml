@@ -18,8 +18,8 @@ shapes:
     errors:
       - id: added_denominators
         answer: (a + c) / (b + d)
-        feedback: It looks as if you added the denominators too. They give the size of the parts, so they are not added.
-        simple: It looks like you added the bottom numbers too. They only tell you how big the pieces are.
+        feedback: &denominators_added It looks as if you added the denominators too. They give the size of the parts, so they are not added.
+        simple: &bottoms_added It looks like you added the bottom numbers too. They only tell you how big the pieces are.
       - &unscaled
         id: numerators_not_scaled
         answer: (a + c) / common
@@ -181,6 +181,45 @@ shapes:
       keywords: [multiply the numerator, multiply the top]
       wrong_keywords: [multiply the top and bottom]
 
+  - id: fraction_of
+    title: A fraction of a number
+    wording: ["{f} of ... {n}"]
+    let:
+      - top = numerator(f)
+      - bottom = denominator(f)
+    when: in_fractions == 1 and bottom > 1 and is_integer(n)
+    answer: f * n
+    errors:
+      - id: divided_by_fraction
+        answer: n / f
+        feedback: It looks as if you used the fraction upside down. Divide by the denominator, and multiply by the numerator.
+        simple: Divide by the bottom number. Then multiply by the top number.
+      - id: found_one_part
+        answer: n / bottom
+        feedback: That is the size of a single part. How many parts does the fraction ask for?
+    steps:
+      - text: Share {n} into {bottom} equal parts. How much is in each?
+        answer: n / bottom
+      - when: top != 1
+        text: You need {top} of those parts. What is {n / bottom} × {top}?
+        answer: f * n
+    solution: Each part is {n} ÷ {bottom} = {n / bottom}. Taking {top} part(s) gives {answer}.
+    teach_back:
+      keywords: ["divide by {bottom}", divide by the denominator, divide by the bottom, "{bottom} equal parts"]
+
+  - id: fraction_over_whole
+    title: A fraction divided by a whole number
+    patterns: [(a/b) ÷ n]
+    when: in_fractions == 1 and is_integer(n) and n > 1
+    answer: a / b / n
+    steps:
+      - text: Dividing by {n} makes each part {n} times smaller. What is the new denominator, {b} × {n}?
+        simple: Each piece gets {n} times smaller. What is the new bottom number, {b} × {n}?
+        answer: b * n
+    solution: Dividing by {n} is the same as multiplying by 1/{n}. {a}/{b} × 1/{n} = {answer}.
+    teach_back:
+      keywords: [multiply the denominator, multiply the bottom, multiply by the reciprocal, keep change flip]
+
   - id: lowest_terms
     title: Writing a fraction in lowest terms
     patterns: [a/b]
@@ -206,6 +245,30 @@ shapes:
     teach_back:
       references: ["I divided the numerator and the denominator by {factor}."]
       keywords: [common factor, "divide both by {factor}", "divide by {factor}", divide the top and bottom]
+
+  - id: add_mixed_numbers
+    title: Adding mixed numbers
+    patterns: [a + b]
+    let:
+      - part_a = a - floor(a)
+      - part_b = b - floor(b)
+      - wholes = floor(a) + floor(b)
+    when: in_fractions == 1 and a > 0 and b > 0 and wholes > 0 and part_a * part_b > 0
+    answer: a + b
+    errors:
+      - id: added_denominators
+        answer: wholes + (numerator(part_a) + numerator(part_b)) / (denominator(part_a) + denominator(part_b))
+        feedback: *denominators_added
+        simple: *bottoms_added
+    steps:
+      - text: Add the whole numbers first. What is {floor(a)} + {floor(b)}?
+        answer: wholes
+      - text: Now add the fractions. What is {part_a} + {part_b}?
+        hint: Make the bottom numbers match first.
+        answer: part_a + part_b
+    solution: The whole numbers make {wholes}, and {part_a} + {part_b} = {part_a + part_b}. Together that is {answer}.
+    teach_back:
+      keywords: [add the whole numbers, common denominator, improper fractions]
 
   - id: subtract_mixed_numbers
     title: Subtracting mixed numbers
@@ -483,6 +546,7 @@ shapes:
     patterns: [a + b]
     let:
       - ones = mod(floor(b), 10)
+      - rest = mod(floor(b), 10^floor(log10(max(b, 1))))
     answer: a + b
     errors:
       - &wrong_sign
@@ -506,14 +570,14 @@ shapes:
         answer: a + b - 10
         feedback: The last column adds up to more than a digit can hold. Did you carry?
     steps:
-      - when: is_integer(a) and is_integer(b) and a >= 0 and b > 10 and ones > 0
-        text: Split {b} into {b - ones} and {ones}. What is {a} + {b - ones}?
-        answer: a + b - ones
-      - when: is_integer(a) and is_integer(b) and a >= 0 and b > 10 and ones > 0
-        text: Now add the rest. What is {a + b - ones} + {ones}?
+      - when: is_integer(a) and is_integer(b) and a >= 0 and rest > 0
+        text: Split {b} into {b - rest} and {rest}. What is {a} + {b - rest}?
+        answer: a + b - rest
+      - when: is_integer(a) and is_integer(b) and a >= 0 and rest > 0
+        text: Now add the rest. What is {a + b - rest} + {rest}?
         answer: a + b
-      - when: is_integer(a) and is_integer(b) and a >= 0 and b > 0 and (b <= 10 or ones == 0)
-        text: Start at {max(a, b)} and count on {min(a, b)}. Where do you land?
+      - when: is_integer(a) and is_integer(b) and a >= 0 and b > 0 and rest == 0
+        text: Start at {a} and count on {b}. Where do you land?
         answer: a + b
     solution: Start with {a} and add {b}. {a} + {b} = {answer}.
     teach_back:
@@ -542,6 +606,7 @@ shapes:
     patterns: [a - b]
     let:
       - ones = mod(floor(b), 10)
+      - rest = mod(floor(b), 10^floor(log10(max(b, 1))))
     answer: a - b
     errors:
       - id: smaller_from_larger
@@ -560,13 +625,13 @@ shapes:
         feedback: It looks as if you added. Look at the sign between the numbers.
       - {<<: *wrong_sign, answer: b - a}
     steps:
-      - when: is_integer(a) and is_integer(b) and a >= b and b > 10 and ones > 0
-        text: Split {b} into {b - ones} and {ones}. What is {a} - {b - ones}?
-        answer: a - b + ones
-      - when: is_integer(a) and is_integer(b) and a >= b and b > 10 and ones > 0
-        text: Now take away the rest. What is {a - b + ones} - {ones}?
+      - when: is_integer(a) and is_integer(b) and a >= b and rest > 0
+        text: Split {b} into {b - rest} and {rest}. What is {a} - {b - rest}?
+        answer: a - b + rest
+      - when: is_integer(a) and is_integer(b) and a >= b and rest > 0
+        text: Now take away the rest. What is {a - b + rest} - {rest}?
         answer: a - b
-      - when: is_integer(a) and is_integer(b) and a >= b and b > 0 and (b <= 10 or ones == 0)
+      - when: is_integer(a) and is_integer(b) and a >= b and b > 0 and rest == 0
         text: Start at {a} and count back {b}. Where do you land?
         answer: a - b
     solution: "{a} - {b} = {answer}. To check, add back: {answer} + {b} = {a}."
@@ -847,6 +912,23 @@ shapes:
       references: ["I multiplied {a} by itself, using it {n} times."]
       keywords: [by itself, times itself, "{a} times {a}", repeated multiplication]
 
+  - id: negated_power
+    title: A power with a minus sign in front
+    patterns: [-(a^n)]
+    when: a > 0 and is_integer(n) and n > 1
+    answer: -(a^n)
+    errors:
+      - id: raised_the_sign
+        answer: a^n
+        feedback: With no parentheses, the exponent applies only to {a}, and not to the minus sign.
+      - {<<: *base_times_exponent, answer: -a * n}
+    steps:
+      - text: The power comes before the minus sign. What is {a}^{n}?
+        answer: a^n
+    solution: The power comes first, and {a}^{n} is {a^n}. The minus sign then makes it {answer}.
+    teach_back:
+      keywords: [power first, exponent first, square first, order of operations]
+
   - id: negative_power
     title: A zero or negative power
     patterns: [a^n]
@@ -876,7 +958,7 @@ shapes:
       - when: n == 0
         text: Lowering the exponent by a step divides the value by {a}. What is {a} ÷ {a}?
         answer: 1
-    solution: Each step down in the exponent divides by {a}. So {a}^{n} = 1 ÷ {a^(-n)} = {answer}.
+    solution: Each step down in the exponent divides by {a}. So {a}^{n} = {a^(n + 1)} ÷ {a} = {answer}.
     teach_back:
       keywords: ["{n < 0 ? reciprocal : power of zero is one}", "{n < 0 ? one over : anything to the zero}"]
 
@@ -1059,6 +1141,11 @@ tests:
   - {text: "What is (2 + 3) × 4?", answer: 20, shape: multiply_sum, errors: {14: ignored_parentheses}}
   - {text: "What is 3(9 - 4)?", answer: 15, shape: multiply_difference, errors: {23: multiplied_first_term_only}}
   - {text: "What is 3^2?", answer: 9, shape: power, errors: {6: multiplied_by_exponent}}
+  - {text: "What is -3^2?", answer: -9, shape: negated_power, errors: {9: raised_the_sign}}
+  - {text: 'What is 23 \* 4?', answer: 92, shape: multiply}
+  - {text: "What is 2/3 of 12?", answer: 8, shape: fraction_of, errors: {4: found_one_part}}
+  - {text: "What is 3/4 ÷ 2?", answer: 3/8, shape: fraction_over_whole, errors: {6/4: multiplied_instead}}
+  - {text: "What is 1 1/2 + 2 1/4?", answer: 3 3/4, shape: add_mixed_numbers, errors: {3 2/6: added_denominators}}
   - {text: "What is 2^-3?", answer: 1/8, shape: negative_power, errors: {-8: negative_exponent_as_sign}}
   - {text: "What is 15% of 80?", answer: 12, shape: percent_of, errors: {1200: percent_as_whole_number, 68: found_the_rest}}
   - {text: "10 is what percent of 40?", answer: 25%, shape: what_percent, errors: {400: whole_over_part}}

@@ -38,6 +38,8 @@ fn a_unit_is_split_from_its_number() {
         ("-3°C", "-3", "°C"),
         ("1 1/2 cups", "1 1/2", "cups"),
         ("12 apples", "12", "apples"),
+        ("area = 5 cm", "5", "cm"),
+        ("5 ft 3 in", "5 ft 3 in", ""),
         ("1 x 10^-3 M", "1 x 10^-3", "M"),
     ];
     for (answer, value, unit) in cases {
@@ -55,8 +57,19 @@ fn algebra_is_an_expression() {
 
 #[test]
 fn words_are_a_concept() {
-    let words =
-        ["photosynthesis", "no solution", "World War 2", "H2O", "DNA", "x-ray", "and/or", "no", "Paris (France)"];
+    let words = [
+        "photosynthesis",
+        "no solution",
+        "World War 2",
+        "2nd",
+        "1990s",
+        "H2O",
+        "DNA",
+        "x-ray",
+        "and/or",
+        "no",
+        "Paris (France)",
+    ];
     assert_read_as("concept", None, &words);
 }
 

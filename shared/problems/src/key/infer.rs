@@ -2,7 +2,7 @@
 
 use meno_maths::{Form, Locale, Notation, Quantity, Statement};
 
-use super::{BadKey, Validator};
+use super::{BadKey, Validator, solved_for};
 use crate::{Key, names::excerpt};
 
 /// A unit starts within this many bytes of the start of an answer.
@@ -27,7 +27,7 @@ impl Key {
         }
         let is_measured = !unit.is_empty() || !tolerance.is_empty();
         let validator = if is_measured { Some(Validator::Numeric) } else { validator };
-        let key = match (validator, number_and_unit(answer, validator)) {
+        let key = match (validator, number_and_unit(unlabelled(answer, validator), validator)) {
             (Some(Validator::Concept), _) => concept(answer),
             (_, Some((value, own_unit))) if !matches!(form, Form::Expanded | Form::Factored) => {
                 let unit = if own_unit.is_empty() { unit } else { own_unit };
@@ -48,6 +48,12 @@ fn concept(answer: &str) -> Key {
     Key::Concept { references: vec![answer.to_owned()], keywords: vec![answer.to_owned()], wrong_keywords: Vec::new() }
 }
 
+/// "5" for "area = 5". A shorter name, as in "xy = 5", is algebra unless a number is expected.
+fn unlabelled(answer: &str, validator: Option<Validator>) -> &str {
+    let is_label = validator == Some(Validator::Numeric) || answer.split('=').next().is_some_and(has_word);
+    if is_label { solved_for(answer) } else { answer }
+}
+
 fn number_and_unit(answer: &str, validator: Option<Validator>) -> Option<(String, &str)> {
     let (sign, unsigned) = answer.strip_prefix(['-', '−']).map_or(("", answer), |rest| ("-", rest));
     for currency in CURRENCIES {
@@ -63,6 +69,11 @@ fn number_and_unit(answer: &str, validator: Option<Validator>) -> Option<(String
         .filter(|(value, unit)| starts_unit(value, unit) && is_number(value.trim()))
         .filter(|(_, unit)| is_unit(answer, unit, validator))
         .last()?;
+    // "5 ft 3 in" is more than its first number, so it is left whole.
+    let read = |text| Quantity::parse(text, Locale::default()).ok().map(|quantity| quantity.value().clone());
+    if read(answer).is_some_and(|whole| Some(whole) != read(value)) {
+        return Some((answer.to_owned(), ""));
+    }
     Some((value.trim().to_owned(), unit.trim_start_matches('\\')))
 }
 
@@ -105,8 +116,16 @@ fn is_expression(answer: &str, validator: Option<Validator>) -> bool {
         // "x" is a variable, but "DNA", "H2O" and "ice" are not products.
         return is_readable && (answer.chars().count() == 1 || validator == Some(Validator::Expression));
     }
-    let has_maths = answer.contains(|c: char| c.is_numeric() || "+-−*/×÷^=<>≤≥\\|()[]{}√".contains(c));
+    if is_ordinal_or_decade(answer) {
+        return false;
+    }
+    let has_maths = answer.contains(|c: char| c.is_numeric() || "+-−*/×÷^=<>≤≥\\|()[]{}√∞".contains(c));
     has_maths && (!has_word(answer) || (is_readable && answer.contains(|c: char| c.is_numeric() || "=<>".contains(c))))
+}
+
+fn is_ordinal_or_decade(answer: &str) -> bool {
+    let suffix = answer.trim_start_matches(|c: char| c.is_ascii_digit());
+    matches!(suffix, "st" | "nd" | "rd" | "th") || (suffix == "s" && answer.len() == "1990s".len())
 }
 
 /// Whether there is a run of three letters that is neither a LaTeX command nor a function being called.

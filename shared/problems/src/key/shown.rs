@@ -39,6 +39,7 @@ fn as_maths(value: &str) -> String {
         return format!("${value}$");
     }
     let mut latex = value.replace("<=", "≤").replace(">=", "≥").replace("!=", "≠").replace("**", "^").replace('*', "·");
+    latex = latex.replace("sqrt", "√").replace("pi", "π");
     if latex.starts_with('{') {
         latex = latex.replace('{', "\\{").replace('}', "\\}");
     }

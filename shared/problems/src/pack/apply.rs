@@ -1,11 +1,12 @@
 //! What a pack gives a problem. Every shape that fits names errors; for the rest, the first that has one is used.
 
-use meno_maths::Form;
+use meno_maths::{Form, Number};
 
 use super::{
     Pack,
-    fit::{Fit, has_fraction, is_right},
+    fit::{Fit, has_fraction, is_right, rounded},
     format::{Entry, ErrorRule, StepRule, Text},
+    numeral,
     rules::{Operands, Value},
     secret::Secret,
     wording::Prose,
@@ -13,8 +14,6 @@ use super::{
 use crate::{Key, KnownError, Meaning, Problem, Step, key::Expected};
 
 const SIMPLE_VOICE: &str = "simple";
-/// How near a learner has to come to a step's answer that has no exact value.
-const INEXACT_TOLERANCE: &str = "1%";
 /// A problem's glossary explains at most this many of its numbers.
 const MAX_NUMBERS: usize = 8;
 
@@ -50,12 +49,13 @@ impl Pack {
         if let Some(expected) = expected.as_ref().filter(|_| problem.glossary.is_empty()) {
             let secret = Secret::new(&question, expected, None);
             let is_safe = |text: &str| !secret.is_in(text) && !fits.iter().any(|fit| fit.secret.is_in(text));
-            problem.glossary = self.meanings(problem, voice).filter(|meaning| is_safe(&meaning.text)).collect();
+            problem.glossary = self.meanings(problem, voice);
+            problem.glossary.retain(|meaning| meaning.terms.iter().chain([&meaning.text]).all(|text| is_safe(text)));
         }
     }
 
     /// The entries about the problem's numbers, and about the terms that a learner may meet while solving it.
-    fn meanings(&self, problem: &Problem, voice: &str) -> impl Iterator<Item = Meaning> + use<> {
+    fn meanings(&self, problem: &Problem, voice: &str) -> Vec<Meaning> {
         let steps = problem.steps.iter().flat_map(|step| [Some(&step.text), step.hint.as_ref()]).flatten();
         let feedback = problem.known_errors.iter().map(|error| &error.feedback);
         let help = steps.chain(&problem.hints).chain(feedback);
@@ -80,7 +80,7 @@ impl Pack {
             }
         }
         meanings.dedup();
-        meanings.into_iter()
+        meanings
     }
 }
 
@@ -153,12 +153,22 @@ impl Fit<'_> {
     fn key_of(&self, value: Value) -> Key {
         match value {
             Value::Algebra(value) => Key::Expression { value, form: Form::Any },
-            Value::Number(ref number) => Key::Numeric {
-                value: self.written(&value),
+            Value::Number(number) => Key::Numeric {
+                value: numeral::plain(&number, self.operands.in_fractions),
                 unit: String::new(),
-                tolerance: if number.is_exact() { String::new() } else { INEXACT_TOLERANCE.to_owned() },
+                tolerance: self.tolerance(&number).to_owned(),
                 form: Form::Any,
             },
+        }
+    }
+
+    /// A learner may round a step's answer as roughly as the problem's own key is rounded.
+    fn tolerance(&self, value: &Number) -> &'static str {
+        let is_rough = |rounded: &Number| (rounded.to_f64() / value.to_f64() - 1.0).abs() > 0.009;
+        match rounded(value, self.expected) {
+            Some(rounded) if is_rough(&rounded) => "5%",
+            None if value.is_exact() => "",
+            _ => "1%",
         }
     }
 

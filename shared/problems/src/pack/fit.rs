@@ -36,10 +36,11 @@ impl Pack {
         if question.len() > MAX_QUESTION_BYTES {
             return Vec::new();
         }
-        let expressions = expressions_in(question);
+        // The question is Markdown, where a times sign is escaped.
+        let expressions = expressions_in(&question.replace("\\*", "*"));
         let prose = LazyCell::new(|| Prose::new(question));
         let asks_in_fractions = has_fraction(question);
-        let in_fractions = asks_in_fractions || has_fraction(&expected.written);
+        let in_fractions = has_fraction(&expected.written) || (asks_in_fractions && !expected.written.contains('.'));
         let fit = |shape: &'a Shape| {
             shape.matches(&expressions).into_iter().find_map(|mut operands| {
                 operands.in_fractions = in_fractions;
@@ -107,7 +108,7 @@ pub fn is_right(value: &Value, expected: &Expected) -> bool {
     }
 }
 
-fn rounded(value: &Number, expected: &Expected) -> Option<Number> {
+pub fn rounded(value: &Number, expected: &Expected) -> Option<Number> {
     value.to_decimal().is_none().then(|| numeral::rounded_like(value, &expected.written)).flatten()
 }
 

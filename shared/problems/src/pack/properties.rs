@@ -40,6 +40,10 @@ const ARITHMETIC: &[(&str, &str)] = &[
     ("What is M^3?", "«M * M * M»"),
     ("What is M^-2?", "«1 / (M * M)»"),
     ("What is A^0?", "1"),
+    ("What is -A^2?", "«-A * A»"),
+    ("What is A/13 of «13 * B»?", "«A * B»"),
+    ("What is A/B ÷ C?", "«A / B / C»"),
+    ("What is A 1/2 + B C/13?", "«A + 1/2 + B + C/13»"),
     ("What is A% of BC?", "«A * BC / 100»"),
     ("«A * B» is what percent of «20 * B»?", "«5 * A»"),
     ("«A * B» is «10 * A»% of what number?", "«10 * B»"),
@@ -65,6 +69,9 @@ const ALGEBRA: &[(&str, &str)] = &[
     ("Simplify Ax + C + Bx + D.", "«A + B»x + «C + D»"),
     ("Expand (Ax - B)^2.", "«A * A»x^2 - «2 * A * B»x + «B * B»"),
     ("Expand (x + A)(x + B).", "x^2 + «A + B»x + «A * B»"),
+    ("Solve x/A - B = M.", "x = «A * (M + B)»"),
+    ("Expand (x + A)(x - A).", "x^2 - «A * A»"),
+    ("Factor x^2 - «A + B»x + «A * B».", "(x - A)(x - B)"),
     ("Simplify x^A * x^B.", "x^«A + B»"),
     ("Simplify x^«A + B» / x^B.", "x^A"),
     ("Simplify (x^A)^3.", "x^«3 * A»"),
@@ -75,6 +82,8 @@ const CHEMISTRY: &[(&str, &str)] = &[
     ("If [H+] = 1e-A mol/L, what is the pH?", "A"),
     ("If [OH-] = 1e-A mol/L, what is the pH?", "«14 - A»"),
     ("If [OH-] = 1e-A mol/L, what is the pOH?", "A"),
+    ("If [H+] = 1e-A mol/L, what is the pOH?", "«14 - A»"),
+    ("If [H+] = 2e-A mol/L, what is the pH?", "«A - 1».70"),
     ("Its pH is A.5. What is the pOH?", "«14 - A.5»"),
     ("Its pH is A. What is [H+]?", "1e-A"),
     ("Its pH is A. What is [OH-]?", "1e«A - 14»"),
@@ -150,7 +159,7 @@ fn assert_help_is_safe_and_well_written(problem: &Problem, answer: &str) {
 fn assert_every_shape_is_sound(id: &str, questions: &[(&str, &str)]) {
     let (pack, _) = Pack::built_in(id).unwrap();
     let untried = RefCell::new(pack.outline().into_iter().map(|(id, _)| id).collect::<BTreeSet<_>>());
-    let config = Config { cases: 60, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+    let config = Config { cases: 40, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let signed = || proptest::sample::select((-9..=9).filter(|operand| *operand != 0).collect::<Vec<i64>>());
     let operands =

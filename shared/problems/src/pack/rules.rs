@@ -14,8 +14,7 @@ use crate::names::{excerpt, unknown};
 /// The letters of a pattern that stand for the problem's variables. Every other letter stands for a number.
 pub const UNKNOWNS: [&str; 2] = ["x", "y"];
 /// What a misspelt function is compared with.
-const FUNCTIONS: &str =
-    "abs sign sqrt log10 ln exp floor ceil round min max gcd lcm mod numerator denominator decimal_places is_integer if";
+const FUNCTIONS: &str = "abs sign sqrt log10 ln exp floor ceil round min max gcd lcm mod numerator denominator decimal_places is_integer if";
 
 /// What the names in a shape stand for in one problem.
 #[derive(Debug, Clone, Default)]

@@ -37,13 +37,27 @@ impl SourceArgs {
         }
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let request = PublishContentRequest {
-            content_id: self.id.clone().unwrap_or_else(|| meno_content::id_from_file_name(&file_name)),
+            content_id: self
+                .id
+                .clone()
+                .unwrap_or_else(|| meno_content::id_from_file_name(&telling_name(path, &file_name))),
             file_name,
             source,
             validate_only: false,
             base_url: self.base_url.clone().unwrap_or_default(),
         };
         Ok(Source { path: path.into(), request })
+    }
+}
+
+/// Site generators give many pages one name, and tell them apart by their folders.
+fn telling_name(path: &Path, file_name: &str) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    let is_common = ["index", "_index", "readme"].iter().any(|common| stem.eq_ignore_ascii_case(common));
+    let whole = path.canonicalize().ok().filter(|_| is_common);
+    match whole.as_deref().and_then(Path::parent).and_then(Path::file_name) {
+        Some(folder) => format!("{}-{file_name}", folder.to_string_lossy()),
+        None => file_name.into(),
     }
 }
 

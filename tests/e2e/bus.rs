@@ -162,14 +162,17 @@ async fn first_copies_keep_their_order_through_failures_and_rival_relays(backend
 async fn a_store_that_has_fed_nats_keeps_its_outbox_for_nats(backend: Backend) {
     let (_stack, log) = fresh(backend).await;
     let nats = meno_harness::Nats::start().await;
-    relay(&log, nats_bus(&nats.url()).await).await.stop(PATIENCE).await;
+    append(&log, &turns(&stream("first"), 0, &["makes it a store that has fed NATS"])).await.unwrap();
+    let feeding = relay(&log, nats_bus(&nats.url()).await).await;
+    drained(&log).await;
+    feeding.stop(PATIENCE).await;
 
     append(&log, &turns(&stream("a"), 0, &["for NATS"])).await.unwrap();
     relay(&log, Arc::new(InProcessBus::default())).await.stop(PATIENCE).await;
     assert_eq!(outbox_size(&log).await, 1);
 
     relay(&log, nats_bus(&nats.url()).await).await;
-    assert_eq!(nats.published(|all| !all.is_empty()).await[0].event.stream_id, "a");
+    assert_eq!(nats.published(|all| all.len() == 2).await[1].event.stream_id, "a");
 }
 
 #[tokio::test]
@@ -219,4 +222,21 @@ async fn nats_gets_the_stored_bytes_with_cloudevents_headers() {
         assert_eq!(published[0].headers.get(name).map(async_nats::HeaderValue::as_str), Some(value));
     }
     assert_eq!((published[1].subject.as_str(), &published[1].payload), ("meno.v1.default.from_the_future.s", &unknown));
+}
+
+#[tokio::test]
+async fn a_password_in_the_nats_url_is_used_and_a_wrong_one_is_logged() {
+    let (stack, nats) = (
+        Stack::new(Backend::Embedded).await,
+        meno_harness::Nats::start_with(&["--user", "meno", "--pass", "p@ss"]).await,
+    );
+    let url = |password: &str| nats.url().replace("//", &format!("//meno:{password}@"));
+    let mut refused = stack.serve(&["--nats-url", &url("guess")]).await;
+    refused.client().learner(1).await;
+    refused.process.wait_for("uthorization").await;
+    assert!(!refused.process.output().contains("guess"));
+    refused.process.crash();
+
+    let (_meno, mut stack) = (stack.serve(&["--nats-url", &url("p%40ss")]).await, stack);
+    drained(&crate::store::open(&mut stack, Backend::Embedded).await).await;
 }

@@ -107,13 +107,31 @@ async fn a_second_command_uses_the_first_as_its_server_and_then_takes_its_place(
 }
 
 #[tokio::test]
-async fn learn_catches_up_when_another_window_has_moved_on() {
+async fn two_windows_catch_up_with_each_other() {
     let desk = Desk::new().await;
-    let mut window = desk.spawn("learn towers.md");
-    window.wait_for("Type A or B").await;
-    desk.run("learn towers.md", "skip\n").await;
-    answer(&mut window, "A", "(2 of 2)").await;
-    assert_has(&window.output(), &["moved on in another window"]);
+    let mut first = desk.spawn("learn towers.md");
+    first.wait_for("Type A or B").await;
+    let mut second = desk.spawn("learn towers.md");
+    answer(&mut second, "/skip", "(2 of 2)").await;
+    answer(&mut first, "A", "(2 of 2)").await;
+    assert_has(&first.output(), &["moved on, perhaps in another window"]);
+    answer(&mut second, "skip", "Score: 0%").await;
+    assert!(!second.output().contains("moved on"));
+    answer(&mut first, "A", "Score: 0%").await;
+}
+
+#[tokio::test]
+async fn index_pages_are_told_apart_by_their_folders_and_an_empty_variable_is_not_set() {
+    let desk = Desk::new().await;
+    for folder in ["north", "south"] {
+        std::fs::create_dir(desk.0.folder.path().join(folder)).unwrap();
+        desk.write(&format!("{folder}/index.md"), &lesson(1));
+    }
+    let output = desk.command("publish north/index.md south/index.md").env("MENO_DATABASE_URL", "").output().unwrap();
+    assert_has(
+        str::from_utf8(&output.stdout).unwrap(),
+        &["north-index is at version 1", "south-index is at version 1"],
+    );
 }
 
 #[tokio::test]
@@ -146,7 +164,7 @@ async fn check_shows_chunks_and_questions_and_errors_by_line() {
         &["2 chunks", "1. Tower 1", "stands on a rock", "✓ Because fog hides the light"],
     );
     assert_eq!(
-        desk.json("check towers.md").await[0]["lesson"]["chunks"][1]["questions"][2]["right"],
+        desk.json("check towers.md").await[0]["content"]["chunks"][1]["questions"][2]["right"],
         "To clean the lens at dusk"
     );
     desk.write("bad.md", &lesson(1).replacen("[x]", "[ ]", 1));
@@ -180,6 +198,10 @@ async fn a_mistake_gets_one_line_that_names_it() {
         ("learn towers.md --age-group toddlers".into(), "college"),
         ("learn towers.md --max-content-bytes 10".into(), "--max-content-bytes"),
         ("publish towers.md empty.md --id one".into(), "--id"),
+        ("verify 1/0 2".into(), "1/0"),
+        ("verify 2".into(), "<MESSAGE>"),
+        ("verify 2 2 --subject maths".into(), "math_arithmetic"),
+        ("import towers.md".into(), "not a folder"),
         ("replay 42".into(), "no session"),
     ] {
         let error = desk.fails(&line);
@@ -190,7 +212,7 @@ async fn a_mistake_gets_one_line_that_names_it() {
 #[tokio::test]
 async fn every_command_has_help_with_examples_and_a_variable_for_each_flag() {
     let desk = Desk::new().await;
-    for command in ["learn", "check", "publish", "serve", "sessions", "replay", "events"] {
+    for command in ["learn", "check", "publish", "import", "verify", "serve", "sessions", "replay", "events"] {
         let help = desk.run(&format!("{command} --help"), "").await;
         assert_has(&help, &[&format!("Examples: meno {command}")]);
         let names_a_flag = |line: &&str| line.starts_with("      --") || line.starts_with("  -");
@@ -199,4 +221,69 @@ async fn every_command_has_help_with_examples_and_a_variable_for_each_flag() {
             assert_has(&help, &[&format!("[env: MENO_{}", flag.to_uppercase().replace('-', "_"))]);
         }
     }
+}
+
+#[tokio::test]
+async fn a_problem_set_is_checked_and_practised() {
+    let desk = Desk::new().await;
+    desk.write("sums.csv", "Week 3\n\nQuestion;Answer\nWhat is -3 + 5?;2\n");
+    assert_has(&desk.run("check sums.csv", "").await, &["1 problem", "✓ 2 (a number)", "✗ 8", "Step 1:"]);
+    let practised = desk.run("learn sums.csv", "8\ntwo\nI counted\n").await;
+    assert_has(&practised, &["Problem 1 of 1", "Not quite.", "Correct!", "You solved the problem.", "Score: 50%"]);
+
+    desk.write("dates.csv", "question,answer\nWhat is half of 1?,2-Jan\n");
+    assert_has(&desk.fails("check dates.csv"), &["dates.csv:2: error:", "date"]);
+}
+
+#[tokio::test]
+async fn verify_judges_one_answer_or_a_sheet_of_them() {
+    let desk = Desk::new().await;
+    for (line, outcome) in [
+        ("-3/4 -0.75", "correct."),
+        ("2 8 --question -3+5", "misconception ("),
+        ("2/3 4/6 --form lowest-terms", "wrong form."),
+        ("2.5 2,5 --locale de", "correct."),
+        ("x^2-1 (x-1)(x+1)", "correct."),
+        ("2 idk", "help."),
+    ] {
+        let said = desk.run(&format!("verify {line}"), "").await;
+        assert!(said.starts_with(outcome), "{line}: {said}");
+    }
+    assert_eq!(desk.json("verify 40 0.4m --unit cm").await[0]["value"], "40");
+
+    desk.write("answers.csv", "Name,Key,Response\n=1+1,1/2,a half\nb,2,-7\nc,2-Jan,0.5\n");
+    let output = desk.command("verify --csv answers.csv").output().unwrap();
+    let rows: Vec<_> = str::from_utf8(&output.stdout).unwrap().lines().collect();
+    for (row, start) in [
+        "Name,key,message,outcome,value,",
+        "'=1+1,'1/2,a half,correct,'1/2,",
+        "b,2,-7,incorrect,-7,",
+        "c,2-Jan,0.5,error,",
+    ]
+    .iter()
+    .enumerate()
+    {
+        assert!(rows[row].starts_with(start), "{rows:?}");
+    }
+    assert_has(&desk.fails("verify --csv answers.csv"), &["answers.csv:4: error:", "3 rows: 1 correct, 1 not judged."]);
+}
+
+#[tokio::test]
+async fn an_oatutor_folder_becomes_a_set_that_its_authors_answers_solve() {
+    let desk = Desk::new().await;
+    std::fs::create_dir_all(desk.0.folder.path().join("pool/p1/steps/p1a/tutoring")).unwrap();
+    desk.write("pool/p1/p1.json", r#"{"id": "p1", "title": "Solve the equation.", "body": ""}"#);
+    desk.write(
+        "pool/p1/steps/p1a/p1a.json",
+        r#"{"id": "p1a", "stepTitle": "$$7x=91$$", "stepAnswer": ["$$13$$"], "problemType": "TextBox", "answerType": "arithmetic"}"#,
+    );
+    desk.write(
+        "pool/p1/steps/p1a/tutoring/p1aDefaultPathway.json",
+        r#"[{"id": "h1", "type": "scaffold", "text": "What do we divide by?", "hintAnswer": ["$$7$$"], "problemType": "TextBox", "answerType": "arithmetic"}]"#,
+    );
+    desk.write("pool.yaml", str::from_utf8(&desk.command("import pool").output().unwrap().stdout).unwrap());
+    assert_has(
+        &desk.run("learn pool.yaml", "help\n$$7$$\n$$13$$\nI divided\n").await,
+        &["What do we divide by?", "Score: 100%"],
+    );
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use meno_harness::{Backend, Learner, Process, Stack, built};
-use meno_proto::v1::{Action, PublishContentRequest, Status};
+use meno_proto::v1::{Action, Move, PublishContentRequest, Status};
 
 #[tokio::test]
 async fn each_lesson_publishes_without_warnings_and_is_taught_to_its_end() {
@@ -66,5 +66,28 @@ async fn the_consumer_computes_the_same_grades_from_events_alone() {
     let mut consumer = Process::spawn(Command::new(built("examples/consumer")).arg(stack.nats().url()));
     for grade in grades {
         consumer.wait_for(&format!("{} scored {}\n", grade.session_id, grade.score.unwrap())).await;
+    }
+}
+
+#[tokio::test]
+async fn each_problem_set_publishes_without_warnings_and_its_own_keys_solve_it() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&[]).await;
+    let client = meno.client();
+    let files: Vec<_> =
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/problems")).unwrap().collect();
+    assert!(files.len() >= 3);
+    for (number, file) in files.into_iter().enumerate() {
+        let (file, content_id) = (file.unwrap(), number.to_string());
+        let (file_name, source) = (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap());
+        let request = PublishContentRequest { content_id: content_id.clone(), file_name, source, ..Default::default() };
+        assert_eq!(client.try_publish(request).await.unwrap().warnings, []);
+
+        let mut learner = Learner::start(&client, Learner::request("sam", &content_id)).await;
+        while learner.session.status() == Status::Active {
+            assert_eq!(learner.answer_right().await, [Move::Confirm, Move::AskTeachBack], "{:?}", learner.replies);
+            learner.say("I worked it out").await;
+        }
+        assert_eq!(learner.assessment().await.score, Some(1.0));
     }
 }

@@ -24,6 +24,7 @@ mod commands;
 mod content;
 mod examples;
 mod faults;
+mod practising;
 mod races;
 mod reading;
 mod refusals;

@@ -132,3 +132,39 @@ async fn past_the_turn_limit_a_learner_can_still_get_support_and_finish() {
     assert_eq!(learner.say("I want to kill myself").await, [Move::Support]);
     assert_eq!(learner.press(Action::Finish).await, [Move::Complete]);
 }
+
+#[tokio::test]
+async fn distress_from_a_stale_tab_is_still_supported_and_flagged() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&[]).await;
+    let mut learner = meno.client().learner(2).await;
+    let stale = learner.turn("I want to kill myself");
+    learner.say("skip").await;
+    assert_eq!(learner.send(stale).await, [Move::Support]);
+    assert_eq!(crate::kinds(&learner.events().await).last(), Some(&"safety_flagged"));
+}
+
+#[tokio::test]
+async fn a_repeated_recap_is_still_a_recap_after_a_restart() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&[]).await;
+    let mut learner = meno.client().learner(1).await;
+    learner.say("skip").await;
+    let (client, revisit) = (meno.client(), learner.again());
+    let recap = client.start(revisit.clone()).await.unwrap();
+    let second = Learner::start(&client, StartSessionRequest { restart: true, ..learner.again() }).await;
+    assert_eq!(client.start(revisit).await.unwrap(), recap);
+    second.assert_replays_exactly().await;
+}
+
+#[tokio::test]
+async fn past_the_turn_limit_a_learner_is_still_resumed_and_no_more_is_stored() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&["--max-turns", "3"]).await;
+    let learner = meno.client().learner(1).await;
+    for _ in 0..20 {
+        let resumed = Learner::start(&learner.client, learner.again()).await;
+        assert_eq!(resumed.reply().moves().collect::<Vec<_>>(), [Move::Resume]);
+    }
+    assert!(learner.stored().await.sequence < 10);
+}

@@ -32,7 +32,11 @@ macro_rules! reflected {
             panic!("no list of services");
         };
         let mut names: Vec<String> = list.service.into_iter().map(|service| service.name).collect();
-        for symbol in names.iter().map(String::as_str).chain(["meno.v1.Event", "google.protobuf.Timestamp"]) {
+        for symbol in names.iter().map(String::as_str).chain([
+            "meno.v1.Event",
+            "google.rpc.ErrorInfo",
+            "google.protobuf.Timestamp",
+        ]) {
             let described = ask(MessageRequest::FileContainingSymbol(symbol.into())).await;
             assert!(matches!(described, MessageResponse::FileDescriptorResponse(_)), "{symbol}");
         }

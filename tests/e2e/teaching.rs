@@ -118,7 +118,7 @@ async fn a_choice_is_read_as_people_type_it_or_press_it() {
     let meno = stack.serve(&[]).await;
     let mut learner = meno.client().learner(6).await;
     for style in 0..6 {
-        let right = learner.right_label().await;
+        let right = learner.right_answer().await;
         let (index, wrong, ordinal) = if right == "A" { (0, "B", "first") } else { (1, "A", "second") };
         let input = match style {
             0 => Input::Text(format!("{})", right.to_lowercase())),
@@ -169,7 +169,7 @@ async fn nothing_that_a_learner_receives_gives_the_key_until_a_reveal() {
     let meno = stack.serve(&[]).await;
     let mut learner = meno.client().learner(1).await;
     for _ in 0..2 {
-        let right = usize::from(learner.right_label().await == "B");
+        let right = usize::from(learner.right_answer().await == "B");
         let key = learner.session.prompt.clone().unwrap().options[right].text.to_lowercase();
         for text in ["hint", "hint", "neither", "why does the lamp turn?", "what is the answer?", "repeat"] {
             learner.say(text).await;

@@ -4,10 +4,10 @@ use meno_eventlog::Sql;
 use meno_generation::GenerationApi;
 use meno_harness::{Backend, Learner, Stack, lesson};
 use meno_proto::internal::v1::generation_service_server::GenerationServiceServer;
+use meno_proto::internal::v1::judge_service_server::JudgeServiceServer;
 use meno_proto::v1::content_service_server::ContentService;
 use meno_proto::v1::session_service_server::SessionService;
 use meno_proto::v1::submit_turn_request::Input;
-use meno_proto::v1::verification_service_server::VerificationServiceServer;
 use meno_proto::v1::{GetSessionRequest, ListSessionsRequest, PublishContentRequest, SubmitTurnRequest};
 use meno_runtime::{Caller, Limits, Tasks, Tenants, in_memory};
 use meno_session::{Config, SessionApi};
@@ -30,7 +30,7 @@ async fn tenants_with_the_same_ids_share_nothing(backend: Backend) {
     let limits = Limits::default();
     let api = SessionApi::new(Config {
         log,
-        verification: in_memory(Routes::new(VerificationServiceServer::new(VerificationApi { limits }))),
+        verification: in_memory(Routes::new(JudgeServiceServer::new(VerificationApi { limits }))),
         generation: in_memory(Routes::new(GenerationServiceServer::new(GenerationApi::new().unwrap()))),
         limits,
         tenants: Tenants::default(),

@@ -2,17 +2,21 @@
 
 mod check;
 mod events;
+mod import;
 mod learn;
 mod publish;
 mod replay;
 mod serve;
 mod sessions;
+mod verify;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Learn(learn::Learn),
     Check(check::Check),
     Publish(publish::Publish),
+    Import(import::Import),
+    Verify(verify::Verify),
     Serve(serve::Serve),
     Sessions(sessions::Sessions),
     Replay(replay::Replay),
@@ -25,6 +29,8 @@ impl Command {
             Self::Learn(command) => command.run().await,
             Self::Check(command) => command.run().await,
             Self::Publish(command) => command.run().await,
+            Self::Import(command) => command.run(),
+            Self::Verify(command) => command.run().await,
             Self::Serve(command) => command.run().await,
             Self::Sessions(command) => command.run().await,
             Self::Replay(command) => command.run().await,

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use meno_proto::v1::ContentKind;
 
 use crate::connection::{Connection, Target};
 use crate::output::{self, Reported, json, plural, say};
 use crate::source::{Source, SourceArgs};
 
-/// Publish lessons, so that sessions can start on them
+/// Publish lessons, problem sets and subject packs, so that sessions can use them
 ///
 /// A changed file becomes a new version, and an unchanged one does not. Open sessions keep their version.
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ use crate::source::{Source, SourceArgs};
   meno publish lessons/*.md
   meno publish intro.md --id unit-1 --server http://127.0.0.1:50051")]
 pub struct Publish {
-    /// Markdown or MDX files
+    /// Markdown, MDX, YAML, JSON, CSV or GIFT files; put a pack before the sets that use it
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -68,7 +69,12 @@ impl Publish {
             output::diagnostic(&source.path, warning.line, "warning", &warning.message);
         }
         let content = response.content.unwrap_or_default();
-        let (title, chunks) = (output::plain(&content.title), plural(content.items.len(), "chunk"));
-        say(format_args!("{} is at version {}: {title}, in {chunks}", content.content_id, content.version))
+        let noun = match content.kind() {
+            ContentKind::Lesson => "chunk",
+            ContentKind::ProblemSet => "problem",
+            _ => "item",
+        };
+        let (title, items) = (output::plain(&content.title), plural(content.items.len(), noun));
+        say(format_args!("{} is at version {}: {title}, with {items}", content.content_id, content.version))
     }
 }

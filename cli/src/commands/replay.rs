@@ -3,7 +3,7 @@
 use console::style;
 use meno_proto::v1::answer_key::Kind;
 use meno_proto::v1::session_service_client::SessionServiceClient;
-use meno_proto::v1::{Action, Exchange, Intent, ReplaySessionRequest, ReplaySessionResponse, Status};
+use meno_proto::v1::{Action, Exchange, ReplaySessionRequest, ReplaySessionResponse, Status};
 
 use crate::connection::{Connection, Target};
 use crate::output::{self, json, markdown, plain, say, words};
@@ -73,13 +73,17 @@ async fn show(replay: ReplaySessionResponse, connection: &mut Connection) -> any
         session.item_index,
         session.item_count
     ))?;
-    if let Some(Kind::Choice(key)) = replay.open_key.and_then(|key| key.kind) {
-        say(format_args!("The open question's answer is {}.", key.correct_label))?;
+    let open_answer = replay.open_key.and_then(|key| match key.kind? {
+        Kind::Choice(key) => Some(key.correct_label),
+        Kind::Numeric(key) => Some(format!("{} {}", key.value, key.unit)),
+        Kind::Expression(key) => Some(key.value),
+        Kind::Concept(key) => key.references.into_iter().chain(key.keywords).next(),
+    });
+    if let Some(answer) = open_answer {
+        say(format_args!("The open question's answer: {}", plain(answer.trim())))?;
     }
-    if session.status() != Status::Active
-        && let Some(grade) = connection.grade(&session.session_id).await
-    {
-        say(output::score(&grade))?;
+    if session.status() != Status::Active {
+        say(output::score(connection.grade(&session.session_id).await.as_ref()))?;
     }
     Ok(())
 }
@@ -91,10 +95,7 @@ fn show_exchange(exchange: &Exchange) -> anyhow::Result<()> {
             Action::Unspecified => plain(&exchange.learner_text),
             action => format!("[{}]", words(action.as_str_name(), "ACTION_")),
         };
-        let judged = match judgement.intent() {
-            Intent::Answer => words(judgement.verdict().as_str_name(), "VERDICT_"),
-            intent => words(intent.as_str_name(), "INTENT_"),
-        };
+        let judged = output::outcome(judgement);
         say(format_args!("{} {said}", style("Learner:").bold().green()))?;
         say(format_args!("{} {judged}. {}", style("Judged:").bold().yellow(), plain(&judgement.reasoning)))?;
     }

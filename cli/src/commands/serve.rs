@@ -28,6 +28,9 @@ impl Serve {
         let folder = if matches!(plan.shape, Shape::All) { claim_folder(&self.settings)? } else { None };
         let told_to_stop = stop_signal()?;
         let server = Server::start(&self.settings, plan, folder).await?;
+        if self.settings.nats_url.is_some() {
+            server.reserve_outboxes_for_nats().await?;
+        }
         tracing::info!("listening on {}", server.url());
 
         told_to_stop.await;

@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use console::{Alignment, measure_text_width, pad_str, style};
-use meno_proto::v1::{Assessment, Session, Status};
+use meno_content::Diagnostic;
+use meno_proto::v1::{Assessment, Intent, Judgement, Session, Status};
 use prost_types::Timestamp;
 
 pub use self::failure::{Interrupted, Reported, finish, usage_error};
@@ -34,6 +35,12 @@ pub fn diagnostic(path: &Path, line: u32, level: &str, message: &str) {
     note(format_args!("{}{line}: {level}: {}", path.display(), plain(message)));
 }
 
+pub fn diagnostics(path: &Path, level: &str, diagnostics: &[Diagnostic]) {
+    for Diagnostic { line, message } in diagnostics {
+        diagnostic(path, *line, level, message);
+    }
+}
+
 /// Someone else's text on one line, with nothing in it that a terminal would obey.
 pub fn plain(text: &str) -> String {
     let shown = |character: char| {
@@ -45,6 +52,14 @@ pub fn plain(text: &str) -> String {
 /// An enum value's name as words: `END_REASON_FINISHED_EARLY` is "finished early".
 pub fn words(name: &str, prefix: &str) -> String {
     name.trim_start_matches(prefix).replace('_', " ").to_lowercase()
+}
+
+/// The verdict on an answer, or else what the message was.
+pub fn outcome(judgement: &Judgement) -> String {
+    match judgement.intent() {
+        Intent::Answer => words(judgement.verdict().as_str_name(), "VERDICT_"),
+        intent => words(intent.as_str_name(), "INTENT_"),
+    }
 }
 
 pub fn plural(count: usize, noun: &str) -> String {
@@ -64,10 +79,13 @@ pub fn standing(session: &Session) -> String {
     }
 }
 
-pub fn score(grade: &Assessment) -> String {
-    match grade.score {
-        Some(score) => format!("Score: {:.0}%. {}", score * 100.0, grade.summary),
-        None => grade.summary.clone(),
+pub fn score(grade: Option<&Assessment>) -> String {
+    match grade {
+        Some(Assessment { score: Some(score), summary, .. }) => format!("Score: {:.0}%. {summary}", score * 100.0),
+        Some(unscored) => unscored.summary.clone(),
+        None => {
+            "There is no score to show: it is still to come, or the assessment service is at another address.".into()
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::Context;
-use meno_eventlog::Log;
+use meno_eventlog::{Log, Relay};
 use meno_runtime::{Tasks, explain_transport_error, identify};
 use tonic::service::Routes;
 use tonic::transport::server::TcpIncoming;
@@ -54,6 +54,14 @@ impl Server {
             folder.announce(&server.url())?;
         }
         Ok(server)
+    }
+
+    /// A server that is given NATS means its events for NATS, even if it has yet to reach it.
+    pub async fn reserve_outboxes_for_nats(&self) -> anyhow::Result<()> {
+        for log in &self.logs {
+            Relay::reserve_for_nats(log).await.context("cannot write to the database")?;
+        }
+        Ok(())
     }
 
     /// Where a client on this machine finds it.

@@ -46,7 +46,7 @@ impl Settings {
 
     pub async fn tenants(&self) -> anyhow::Result<Tenants> {
         let Some(path) = &self.tenants else { return Ok(Tenants::default()) };
-        let read = async { anyhow::Ok(Tenants::from_yaml(&tokio::fs::read_to_string(path).await?)?) };
+        let read = async { anyhow::Ok(Tenants::from_yaml(&meno_content::decode(&tokio::fs::read(path).await?)?)?) };
         read.await.with_context(|| format!("cannot read --tenants {}", path.display()))
     }
 }

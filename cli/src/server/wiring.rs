@@ -8,6 +8,7 @@ use meno_assessment::{AssessmentApi, Grader};
 use meno_eventlog::{Bus, Database, InProcessBus, Location, Log, NatsBus, Relay, Schema};
 use meno_generation::GenerationApi;
 use meno_proto::internal::v1::generation_service_server::GenerationServiceServer;
+use meno_proto::internal::v1::judge_service_server::JudgeServiceServer;
 use meno_proto::internal::v1::session_log_service_server::SessionLogServiceServer;
 use meno_proto::v1::assessment_service_server::AssessmentServiceServer;
 use meno_proto::v1::content_service_server::ContentServiceServer;
@@ -50,7 +51,10 @@ impl<'a> Wiring<'a> {
                 let session_log = self.session(verification, generation, tenants).await?;
                 self.assessment(in_memory(Routes::new(session_log)), bus.as_ref()).await?;
             }
-            Shape::Verification => drop(self.verification()),
+            Shape::Verification => {
+                let judge = self.verification();
+                self.served.add(judge);
+            }
             Shape::Generation => self.served.add(generation()?),
             Shape::Session { verification, generation } => {
                 let (verification, generation) = (remote(verification, PEER_TIMEOUT), remote(generation, PEER_TIMEOUT));
@@ -66,10 +70,10 @@ impl<'a> Wiring<'a> {
         Ok((self.served, self.logs))
     }
 
-    fn verification(&mut self) -> VerificationServiceServer<VerificationApi> {
-        let server = VerificationServiceServer::new(VerificationApi { limits: self.settings.limits });
-        self.served.add(server.clone());
-        server
+    fn verification(&mut self) -> JudgeServiceServer<VerificationApi> {
+        let api = VerificationApi { limits: self.settings.limits };
+        self.served.add(VerificationServiceServer::new(api.clone()));
+        JudgeServiceServer::new(api)
     }
 
     async fn session(

@@ -50,11 +50,9 @@ impl AssessmentApi {
         if let Some(cause) = self.0.failure(session).await? {
             return Ok(Reason::GradeFailed.status(format!("the session could not be graded: {cause}")));
         }
-        match self.0.sessions.events(session).await {
-            Ok(events) if events.last().is_some_and(|last| matches!(last.body, Some(Body::SessionEnded(_)))) => {
-                Ok(Reason::GradePending.status("the session has ended, and its grade is still to come"))
-            }
-            Ok(_) => Ok(Reason::SessionOpen.status("the session is still open, and is graded once it ends")),
+        match self.0.sessions.has_ended(session).await {
+            Ok(true) => Ok(Reason::GradePending.status("the session has ended, and its grade is still to come")),
+            Ok(false) => Ok(Reason::SessionOpen.status("the session is still open, and is graded once it ends")),
             Err(status) if Reason::SessionNotFound.caused(&status) => Ok(id::no_such_session()),
             Err(status) => Err(peer_failure("session", &status)),
         }

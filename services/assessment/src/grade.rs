@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{
-    Assessment, EndReason, Event, Evidence, Intent, ItemResult, Mode, Resolution, Scoring, TurnTaken,
+    Assessment, Category, EndReason, Event, Evidence, Intent, ItemResult, Judgement, Mode, Resolution, Scoring,
+    TeachBack, TurnTaken, Verdict,
 };
 
 /// Keeps the grade of a long session inside one event.
@@ -34,9 +35,11 @@ pub fn grade(events: &[Event]) -> Result<Assessment, Ungradable> {
     else {
         return Err(Ungradable::Malformed("its first event does not start a session"));
     };
-    if session.mode() != Mode::TeachMe {
-        return Err(Ungradable::Newer);
-    }
+    let noun = match session.mode() {
+        Mode::TeachMe => "part",
+        Mode::Practice => "problem",
+        Mode::Proctor | Mode::Unspecified => return Err(Ungradable::Newer),
+    };
     let scoring = started.scoring.as_ref().filter(|scoring| scoring.item_weights.len() == started.item_ids.len());
     let scoring = scoring.ok_or(Ungradable::Malformed("its items have no weights"))?;
 
@@ -54,11 +57,11 @@ pub fn grade(events: &[Event]) -> Result<Assessment, Ungradable> {
         session_id: stream_id.clone(),
         revision: 1,
         score: weighted_mean(&items, &scoring.item_weights),
-        // Guessing completes most of a lesson, so its score is not given a letter.
+        // Guessing and retrying earn much of this score, so it is not given a letter.
         letter_grade: String::new(),
         confidence: 1.0,
         needs_review: false,
-        summary: summary(&answers, items.len(), ended.reason()),
+        summary: summary(&answers, items.len(), noun, ended.reason()),
         items,
         released: true,
         learner_id: session.learner_id.clone(),
@@ -77,9 +80,10 @@ fn turns(events: &[Event]) -> impl Iterator<Item = &TurnTaken> {
     })
 }
 
-/// Answers and skips. Nothing else is ever quoted, least of all a learner in distress.
+/// Answers, skips and teach-backs. Nothing else is ever quoted, least of all a learner in distress.
 fn bears_on_the_grade(turn: &TurnTaken) -> bool {
     turn.resolution() != Resolution::Unspecified
+        || turn.category() == Category::TeachBack
         || turn.judgement.as_ref().is_some_and(|judgement| judgement.intent() == Intent::Answer)
 }
 
@@ -91,7 +95,18 @@ fn item_result(item_id: &str, turns: &[&TurnTaken], scoring: &Scoring, quote_byt
         let quote = text.get(..text.floor_char_boundary(quote_bytes)).filter(|quote| !quote.is_empty())?;
         Some(Evidence { sequence: turn.exchange_sequence, quote: quote.into() })
     });
-    ItemResult { item_id: item_id.into(), score: Some(score), evidence: evidence.collect() }
+    let explanation = turns.iter().find(|turn| turn.category() == Category::TeachBack);
+    let teach_back = match explanation.and_then(|turn| turn.judgement.as_ref()).map(Judgement::verdict) {
+        Some(Verdict::Correct) => TeachBack::Confirmed,
+        Some(_) => TeachBack::Unconfirmed,
+        None => TeachBack::Unspecified,
+    };
+    ItemResult {
+        item_id: item_id.into(),
+        score: Some(score),
+        evidence: evidence.collect(),
+        teach_back: teach_back.into(),
+    }
 }
 
 fn weighted_mean(items: &[ItemResult], weights: &[f64]) -> Option<f64> {
@@ -100,7 +115,7 @@ fn weighted_mean(items: &[ItemResult], weights: &[f64]) -> Option<f64> {
     (total > 0.0).then(|| earned / total)
 }
 
-fn summary(turns: &[&TurnTaken], items: usize, reason: EndReason) -> String {
+fn summary(turns: &[&TurnTaken], items: usize, noun: &str, reason: EndReason) -> String {
     let count = |wanted: fn(&TurnTaken) -> bool| turns.iter().filter(|turn| wanted(turn)).count();
     let settled = count(|turn| turn.resolution() != Resolution::Unspecified);
     let tallies = [
@@ -113,19 +128,19 @@ fn summary(turns: &[&TurnTaken], items: usize, reason: EndReason) -> String {
     let tallies: Vec<String> =
         tallies.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
     let ending = match reason {
-        EndReason::FinishedEarly => " The lesson was finished early.",
-        EndReason::Restarted => " The lesson was restarted.",
+        EndReason::FinishedEarly => " The session was finished early.",
+        EndReason::Restarted => " The session was restarted.",
         EndReason::Expired => " The session expired.",
         EndReason::Closed => " The session was closed.",
         EndReason::Completed | EndReason::Disengaged | EndReason::Unspecified => "",
     };
-    format!("Of {items} {}: {}.{ending}", if items == 1 { "part" } else { "parts" }, tallies.join(", "))
+    format!("Of {items} {noun}{}: {}.{ending}", if items == 1 { "" } else { "s" }, tallies.join(", "))
 }
 
 #[cfg(test)]
 mod tests {
     use meno_proto::v1::Resolution::{Revealed, Skipped, Solved, Unspecified as Unsettled};
-    use meno_proto::v1::{Judgement, SessionEnded, SessionRef, SessionStarted};
+    use meno_proto::v1::{SessionEnded, SessionRef, SessionStarted};
     use prost::Message;
 
     use super::*;

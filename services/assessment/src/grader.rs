@@ -49,7 +49,7 @@ impl Grader {
         Ok(false)
     }
 
-    /// A lesson's grade needs no review, so it is released as it is recorded.
+    /// The grade of a lesson or a problem set needs no review, so it is released as it is recorded.
     async fn record(&self, session: &SessionName, assessment: Assessment, ended: Option<&Event>) -> Result<(), Error> {
         let caller = Caller {
             tenant: session.tenant_id.clone(),

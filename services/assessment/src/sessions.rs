@@ -1,7 +1,9 @@
 //! The session service's log, as this service reaches it.
 
 use meno_proto::internal::v1::session_log_service_client::SessionLogServiceClient;
-use meno_proto::internal::v1::{ListUngradedRequest, MarkGradedRequest, ReadStreamRequest, SessionName};
+use meno_proto::internal::v1::{
+    HasEndedRequest, ListUngradedRequest, MarkGradedRequest, ReadStreamRequest, SessionName,
+};
 use meno_proto::v1::Event;
 use meno_runtime::Channel;
 use tonic::Status;
@@ -25,6 +27,10 @@ impl Sessions {
                 return Ok(events);
             }
         }
+    }
+
+    pub async fn has_ended(&self, session: &SessionName) -> Result<bool, Status> {
+        Ok(self.0.clone().has_ended(HasEndedRequest { session: Some(session.clone()) }).await?.get_ref().ended)
     }
 
     pub async fn ungraded(&self, after: Option<SessionName>) -> Result<Vec<SessionName>, Status> {

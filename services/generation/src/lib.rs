@@ -1,10 +1,10 @@
 //! Chooses questions and words replies.
 //!
 //! The session service has already decided what happens. Every sentence here comes from `templates/` or from the
-//! lesson itself.
+//! content itself.
 
 mod api;
-mod lookup;
+mod glossary;
 mod question;
 mod reply;
 mod voice;

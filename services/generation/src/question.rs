@@ -35,6 +35,7 @@ fn open(question: Candidate, ask: &AskNew) -> OpenPrompt {
         hint: question.hint,
         passage: question.passage,
         seed: ask.seed,
+        ..OpenPrompt::default()
     }
 }
 

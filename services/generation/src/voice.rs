@@ -6,7 +6,8 @@ use meno_runtime::digest;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
 const STANDARD: &str = include_str!("../templates/standard.yaml");
-const OTHERS: [(&str, &str); 1] = [("simple", include_str!("../templates/simple.yaml"))];
+const OTHERS: [(&str, &str); 2] =
+    [("simple", include_str!("../templates/simple.yaml")), ("formal", include_str!("../templates/formal.yaml"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum WordingError {
@@ -48,18 +49,29 @@ impl Voice {
     fn new(name: &str, files: &[&str]) -> Result<Self, WordingError> {
         let mut phrases = Environment::new();
         phrases.set_undefined_behavior(UndefinedBehavior::Strict);
+        phrases.add_filter("stop", full_stop);
         for file in files {
-            for (phrase, template) in serde_saphyr::from_str::<BTreeMap<String, String>>(file).map_err(Box::new)? {
-                phrases.add_template_owned(phrase, template)?;
+            let sections: BTreeMap<String, BTreeMap<String, String>> =
+                serde_saphyr::from_str(file).map_err(Box::new)?;
+            for (section, templates) in sections {
+                for (phrase, template) in templates {
+                    phrases.add_template_owned(format!("{section}.{phrase}"), template)?;
+                }
             }
         }
         let [a, b, c, d, ..] = digest(&files.iter().map(|file| file.as_bytes()).collect::<Vec<_>>());
         Ok(Self { version: format!("{name}@{:08x}", u32::from_be_bytes([a, b, c, d])), phrases })
     }
 
+    /// `phrase` is a section and a name, such as `practice.greet`.
     pub fn say(&self, phrase: &str, values: Value) -> Result<String, WordingError> {
         let said = self.phrases.get_template(phrase)?.render(values)?;
         // Leading spaces stay, since they may indent a lesson's code.
         Ok(said.trim_start_matches('\n').trim_end().to_owned())
     }
+}
+
+/// What ends a sentence whose last words are `text`, which may bring its own mark.
+fn full_stop(text: &str) -> &'static str {
+    if text.ends_with(['.', '!', '?', '…']) { "" } else { "." }
 }

@@ -9,6 +9,7 @@ mod commands;
 mod content;
 mod modes;
 mod peers;
+mod prompts;
 mod queries;
 mod state;
 mod store;
@@ -21,6 +22,7 @@ use meno_runtime::{Channel, Limits, Tasks, Tenants};
 pub use crate::api::SessionApi;
 use crate::content::Library;
 use crate::peers::{Judge, Writer};
+pub use crate::prompts::key as answer_key;
 use crate::store::Store;
 
 pub fn schema() -> Schema {

@@ -17,6 +17,7 @@ pub struct State {
     pub sequence: u32,
     /// The turns that count toward the limit.
     pub turns: u32,
+    pub resumes: u32,
     pub stage: Stage,
     pub mode: Mode,
     updated: Option<Timestamp>,
@@ -29,7 +30,7 @@ pub struct Setup {
     pub reference: SessionRef,
     pub item_ids: Vec<String>,
     pub learner_name: String,
-    pub age_group: String,
+    pub voice: String,
     pub locale: String,
     started: Option<Timestamp>,
 }
@@ -61,7 +62,7 @@ impl State {
             reference: reference.clone(),
             item_ids: started.item_ids.clone(),
             learner_name: started.learner_name.clone(),
-            age_group: started.age_group.clone(),
+            voice: started.voice.clone(),
             locale: started.locale.clone(),
             started: first.time,
         };
@@ -69,6 +70,7 @@ impl State {
             setup: Arc::new(setup),
             sequence: first.sequence,
             turns: 0,
+            resumes: 0,
             stage: Stage::Asking(Arc::new(opened.clone())),
             mode: Mode::new(reference.mode()).ok_or(Unreadable)?,
             updated: first.time,
@@ -85,7 +87,10 @@ impl State {
                 self.turns += u32::from(!distress);
                 self.open(turn.opened.as_ref());
             }
-            Body::SessionResumed(resumed) => self.open(resumed.opened.as_ref()),
+            Body::SessionResumed(resumed) => {
+                self.resumes += 1;
+                self.open(resumed.opened.as_ref());
+            }
             Body::SessionEnded(ended) => {
                 self.stage = Stage::Ended(EndReason::try_from(ended.reason).map_err(|_| Unreadable)?);
             }

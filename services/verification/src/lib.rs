@@ -4,9 +4,12 @@
 //! this crate's modules, and the English they know is in `data/`.
 
 mod choice;
+mod concept;
 mod distress;
 mod intent;
 mod judge;
+mod open_keys;
+mod maths;
 mod service;
 mod text;
 

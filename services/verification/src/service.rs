@@ -1,19 +1,23 @@
-//! `meno.v1.VerificationService`.
+//! `meno.v1.VerificationService`, and the internal `JudgeService`.
 
+use meno_proto::internal::v1::judge_service_server::JudgeService;
+use meno_proto::internal::v1::{JudgeRequest, JudgeResponse};
+use meno_proto::v1::answer_key::Kind;
 use meno_proto::v1::verification_service_server::VerificationService;
-use meno_proto::v1::{VerifyRequest, VerifyResponse};
-use meno_runtime::{Limits, Reason};
+use meno_proto::v1::{AnswerKey, VerifyRequest, VerifyResponse};
+use meno_runtime::{Limits, Reason, off_thread};
 use prost::Message;
 use tonic::{Request, Response, Status};
 
-use crate::{Asked, KeyError, judge};
+use crate::{Asked, KeyError, judge, open_keys};
 
 /// With the limit on a message, this bounds the work of one call.
 const MAX_QUESTION_AND_KEY_BYTES: usize = 64 << 10;
-/// Up to these sizes, judging takes less time than moving to another thread would save.
+/// Up to these sizes, and short of algebra, judging is about as quick as moving to another thread.
 const QUICK_MESSAGE_BYTES: usize = 80;
-const QUICK_KEY_BYTES: usize = 1 << 10;
+const QUICK_REQUEST_BYTES: usize = 1 << 10;
 
+#[derive(Clone)]
 pub struct VerificationApi {
     pub limits: Limits,
 }
@@ -21,25 +25,45 @@ pub struct VerificationApi {
 #[tonic::async_trait]
 impl VerificationService for VerificationApi {
     async fn verify(&self, request: Request<VerifyRequest>) -> Result<Response<VerifyResponse>, Status> {
+        let size = request.get_ref().encoded_len();
         let VerifyRequest { question, key, message, locale, subject } = request.into_inner();
         self.limits.check_message("message", &message)?;
+        self.limits.check_id("locale", &locale)?;
+        self.limits.check_id("subject", &subject)?;
         let key = key.ok_or_else(|| Reason::InvalidField.field("key", "is required"))?;
-        let size = question.len() + key.encoded_len();
-        if size > MAX_QUESTION_AND_KEY_BYTES {
+        if question.len() + key.encoded_len() > MAX_QUESTION_AND_KEY_BYTES {
             let problem = format!("and question together may have at most {MAX_QUESTION_AND_KEY_BYTES} bytes");
             return Err(Reason::LimitExceeded.field("key", problem));
         }
-        let quick = message.len() <= QUICK_MESSAGE_BYTES && size <= QUICK_KEY_BYTES;
-        let judge =
+        let quick = is_quick(&message, size, [&key]);
+        let work =
             move || judge(&Asked { question: &question, key: &key, locale: &locale, subject: &subject }, &message);
-        let judged = if quick { judge() } else { meno_runtime::off_thread(judge).await? };
-        match judged {
-            Ok(judgement) => Ok(Response::new(VerifyResponse { judgement: Some(judgement) })),
-            Err(error @ KeyError::Unreadable(_)) => Err(Reason::UnreadableKey.status(error.to_string())),
-            Err(error @ KeyError::UnknownSubject { .. }) => {
-                Err(Reason::InvalidField.field("subject", error.to_string()))
-            }
-            Err(error @ KeyError::Unsupported(_)) => Err(Reason::UnsupportedKey.status(error.to_string())),
-        }
+        Ok(Response::new(VerifyResponse { judgement: Some(run(quick, work).await?) }))
     }
+}
+
+#[tonic::async_trait]
+impl JudgeService for VerificationApi {
+    async fn judge(&self, request: Request<JudgeRequest>) -> Result<Response<JudgeResponse>, Status> {
+        let request = request.into_inner();
+        let keys = request.prompt.iter().chain(&request.item).filter_map(|open| open.key.as_ref());
+        let quick = is_quick(&request.message, request.encoded_len(), keys);
+        run(quick, move || open_keys::judge(&request)).await.map(Response::new)
+    }
+}
+
+fn is_quick<'a>(message: &str, request_bytes: usize, keys: impl IntoIterator<Item = &'a AnswerKey>) -> bool {
+    let algebra = keys.into_iter().any(|key| matches!(key.kind, Some(Kind::Expression(_))));
+    message.len() <= QUICK_MESSAGE_BYTES && request_bytes <= QUICK_REQUEST_BYTES && !algebra
+}
+
+async fn run<T: Send + 'static>(
+    quick: bool,
+    work: impl FnOnce() -> Result<T, KeyError> + Send + 'static,
+) -> Result<T, Status> {
+    let judged = if quick { work() } else { off_thread(work).await? };
+    judged.map_err(|error| match error {
+        KeyError::UnknownSubject { .. } => Reason::InvalidField.field("subject", format!("is wrong: {error}")),
+        _ => Reason::UnreadableKey.status(error.to_string()),
+    })
 }

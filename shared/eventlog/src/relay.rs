@@ -23,6 +23,7 @@ pub struct Relay {
     log: Log,
     bus: Arc<dyn Bus>,
     lease: Lease,
+    feeds_nats: bool,
 }
 
 #[derive(sqlx::FromRow)]
@@ -43,35 +44,43 @@ enum Failure {
 impl Relay {
     /// Relays in the background until `tasks` stop, and then sends what is left.
     pub async fn start(log: Log, bus: Arc<dyn Bus>, tasks: &Tasks) -> Result<(), Error> {
-        if bus.is_nats() {
-            log.database().execute(Sql::new("UPDATE relay SET feeds_nats = TRUE WHERE NOT feeds_nats")).await?;
-        } else if log.database().fetch_first(Sql::new("SELECT feeds_nats FROM relay")).await? == Some((true,)) {
+        let feeds_nats = log.database().fetch_first(Sql::new("SELECT feeds_nats FROM relay")).await? == Some((true,));
+        if feeds_nats && !bus.is_nats() {
             tracing::warn!(
                 "this store feeds NATS, so its events wait in the outbox until it is opened with --nats-url"
             );
         }
-        let relay = Self { lease: Lease::new(log.database().clone()), log, bus };
+        let relay = Self { lease: Lease::new(log.database().clone()), log, bus, feeds_nats };
         tasks.spawn(relay.run(tasks.clone()));
         Ok(())
     }
 
+    /// From now on, only NATS drains the outbox, whoever opens the store. A relay does this itself once NATS has
+    /// acknowledged an event.
+    pub async fn reserve_for_nats(log: &Log) -> Result<(), Error> {
+        log.database().execute(Sql::new("UPDATE relay SET feeds_nats = TRUE WHERE NOT feeds_nats")).await.map(drop)
+    }
+
     async fn run(mut self, tasks: Tasks) {
-        let mut failing = false;
+        let mut failure = None;
         loop {
-            let drained = self.drain().await;
-            match (&drained, failing) {
-                (Err(error), false) => tracing::warn!(%error, "events are waiting in the outbox"),
-                (Ok(()), true) => tracing::info!("events are being relayed again"),
-                _ => {}
+            let now = self.drain().await.err().map(|error| error.to_string());
+            match &now {
+                _ if now == failure => {}
+                Some(error) => tracing::warn!(error, "events are waiting in the outbox"),
+                None => tracing::info!("events are being relayed again"),
             }
-            failing = drained.is_err();
+            failure = now;
+            let failing = failure.is_some();
             tokio::select! {
                 () = tasks.stopping() => break,
                 () = sleep(if failing { RETRY } else { POLL }) => {}
                 () = self.log.written(), if !failing => sleep(LINGER).await,
             }
         }
-        if !failing && let Err(error) = self.drain().await {
+        if failure.is_none()
+            && let Err(error) = self.drain().await
+        {
             tracing::warn!(%error, "events are left in the outbox for the next start");
         }
         if let Err(error) = self.lease.release().await {
@@ -90,6 +99,10 @@ impl Relay {
                 return Ok(());
             }
             let (sent, failure) = send(self.bus.as_ref(), batch).await;
+            if self.bus.is_nats() && !self.feeds_nats && !sent.is_empty() {
+                Self::reserve_for_nats(&self.log).await?;
+                self.feeds_nats = true;
+            }
             self.delete(&sent).await?;
             match failure {
                 Some(error) => return Err(Failure::Bus(error)),

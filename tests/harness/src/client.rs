@@ -51,10 +51,15 @@ impl Client {
         ContentServiceClient::new(self.channel.clone()).publish_content(request).await.map(Response::into_inner)
     }
 
-    pub async fn publish(&self, content_id: &str, source: impl Into<Vec<u8>>) -> Content {
+    pub async fn publish(&self, content_id: &str, lesson: impl Into<Vec<u8>>) -> Content {
+        self.publish_file(&format!("{content_id}.md"), lesson).await
+    }
+
+    /// Under the id that the file's name gives.
+    pub async fn publish_file(&self, file_name: &str, source: impl Into<Vec<u8>>) -> Content {
         let request = PublishContentRequest {
-            content_id: content_id.into(),
-            file_name: "lesson.md".into(),
+            content_id: file_name.split_once('.').unwrap().0.into(),
+            file_name: file_name.into(),
             source: source.into(),
             ..PublishContentRequest::default()
         };

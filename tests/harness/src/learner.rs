@@ -69,19 +69,21 @@ impl Learner {
         self.send(SubmitTurnRequest { input: Some(Input::Action(action.into())), ..self.turn("") }).await
     }
 
-    pub async fn right_label(&self) -> String {
+    pub async fn right_answer(&self) -> String {
         match self.replay().await.open_key.unwrap().kind.unwrap() {
             Kind::Choice(key) => key.correct_label,
-            other => panic!("{other:?} is not a choice"),
+            Kind::Numeric(key) => key.value,
+            Kind::Expression(key) => key.value,
+            Kind::Concept(key) => key.keywords.into_iter().chain(key.references).next().unwrap(),
         }
     }
 
     pub async fn answer_right(&mut self) -> Vec<Move> {
-        self.say(&self.right_label().await).await
+        self.say(&self.right_answer().await).await
     }
 
     pub async fn answer_wrong(&mut self) -> Vec<Move> {
-        self.say(if self.right_label().await == "A" { "B" } else { "A" }).await
+        self.say(if self.right_answer().await == "A" { "B" } else { "A" }).await
     }
 
     pub async fn close(&mut self) {

@@ -14,6 +14,7 @@ pub struct Nats {
     process: Process,
     folder: TempDir,
     port: u16,
+    args: &'static [&'static str],
 }
 
 #[derive(Debug)]
@@ -26,8 +27,12 @@ pub struct Published {
 
 impl Nats {
     pub async fn start() -> Self {
+        Self::start_with(&[]).await
+    }
+
+    pub async fn start_with(args: &'static [&'static str]) -> Self {
         let (folder, port) = (TempDir::new().unwrap(), free_port());
-        Self { process: run(&folder, port).await, folder, port }
+        Self { process: run(&folder, port, args).await, folder, port, args }
     }
 
     pub fn url(&self) -> String {
@@ -40,7 +45,7 @@ impl Nats {
 
     pub async fn restart(&mut self) {
         self.crash();
-        self.process = run(&self.folder, self.port).await;
+        self.process = run(&self.folder, self.port, self.args).await;
     }
 
     /// Restarts with nothing stored.
@@ -72,10 +77,11 @@ impl Nats {
     }
 }
 
-async fn run(folder: &TempDir, port: u16) -> Process {
+async fn run(folder: &TempDir, port: u16, args: &[&str]) -> Process {
     let mut server = Command::new(program("nats-server"));
-    let mut process =
-        Process::spawn(server.args(["-js", "-a", "127.0.0.1", "-p", &port.to_string(), "-sd"]).arg(folder.path()));
+    let mut process = Process::spawn(
+        server.args(["-js", "-a", "127.0.0.1", "-p", &port.to_string(), "-sd"]).arg(folder.path()).args(args),
+    );
     process.wait_for("Server is ready").await;
     process
 }

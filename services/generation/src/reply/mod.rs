@@ -1,165 +1,91 @@
 //! Words a reply, one move at a time.
 
+mod practice;
+mod speaker;
+mod teach_me;
 #[cfg(test)]
 mod tests;
 
 use meno_proto::internal::v1::word_reply_request::Ending;
-use meno_proto::internal::v1::{Audience, Cause, Ease, Passage, Step, WordReplyRequest, WordReplyResponse};
-use meno_proto::v1::{Move, OpenPrompt, Reply, Wording};
-use meno_questions::escape;
-use minijinja::{Value, context};
+use meno_proto::internal::v1::{Cause, Passage, Step, WordReplyRequest, WordReplyResponse};
+use meno_proto::v1::{Mode, Move, Reply, Wording};
+use minijinja::context;
 
-use crate::voice::{Voice, Voices, WordingError};
-use crate::{lookup, question};
+use self::speaker::Speaker;
+use crate::question;
+use crate::voice::{Voices, WordingError};
 
 type Worded = Result<String, WordingError>;
 
 pub fn word(voices: &Voices, request: &WordReplyRequest) -> Result<WordReplyResponse, WordingError> {
     let audience = request.audience.as_ref().ok_or(WordingError::Missing("audience"))?;
-    let speaker = Speaker::new(voices.get(&audience.voice), audience, request);
-    let mut lead = request.steps.iter().map(|step| speaker.step(step)).collect::<Result<Vec<_>, _>>()?;
+    let voice = voices.get(&audience.voice);
+    let (section, of_mode): (_, fn(&Speaker, &Step) -> Worded) = match request.mode() {
+        Mode::TeachMe => ("teach_me", teach_me::step),
+        Mode::Practice => ("practice", practice::step),
+        Mode::Proctor | Mode::Unspecified => return Err(WordingError::Missing("mode that this version can word")),
+    };
+    let speaker = Speaker::new(voice, section, audience, request);
+    let mut lead = request.steps.iter().map(|made| step(&speaker, made, of_mode)).collect::<Result<Vec<_>, _>>()?;
 
-    let (opened, prompt) = match &request.ending {
+    let opened = match &request.ending {
         Some(Ending::AskNew(ask)) => {
             let opened = question::choose(ask).ok_or(WordingError::Missing("question to ask"))?;
-            lead.extend(speaker.help_with(&opened, ask.ease())?);
-            let prompt = speaker.prompt(&opened)?;
-            (Some(opened), Some(prompt))
+            lead.extend(teach_me::help_with(&speaker, &opened, ask.ease())?);
+            Some(opened)
         }
-        Some(Ending::AskAgain(_)) => (None, Some(speaker.prompt(speaker.open()?)?)),
-        None => (None, None),
+        Some(Ending::Pose(posed)) => {
+            lead.extend(practice::bridge_to(&speaker, posed, &request.steps)?);
+            Some(practice::pose(&speaker, posed.clone())?)
+        }
+        Some(Ending::AskAgain(_)) | None => None,
     };
 
     let lead = lead.join("\n\n");
-    let text = prompt.map_or_else(|| lead.clone(), |prompt| format!("{lead}\n\n{prompt}"));
+    let text = match (&request.ending, &opened) {
+        (None, _) => lead.clone(),
+        (Some(_), Some(opened)) => format!("{lead}\n\n{}", speaker.prompt(opened)?),
+        (Some(_), None) => format!("{lead}\n\n{}", speaker.prompt(speaker.open()?)?),
+    };
     Ok(WordReplyResponse {
         reply: Some(Reply { text, lead, moves: request.steps.iter().map(|step| step.r#move).collect() }),
         opened,
-        wording: Some(Wording { templates: speaker.voice.version.clone() }),
+        wording: Some(Wording { templates: voice.version.clone() }),
     })
 }
 
-struct Speaker<'a> {
-    voice: &'a Voice,
-    audience: &'a Audience,
-    open: Option<&'a OpenPrompt>,
-    /// What every phrase sees.
-    common: Value,
-}
-
-impl<'a> Speaker<'a> {
-    fn new(voice: &'a Voice, audience: &'a Audience, request: &'a WordReplyRequest) -> Self {
-        let common = context! {
-            name => escape(&audience.learner_name),
-            lesson => escape(&request.content_title),
-            topic => escape(&request.item_title),
-            ask_me => escape(&audience.ask_me),
-        };
-        Self { voice, audience, open: request.open.as_ref(), common }
-    }
-
-    fn step(&self, step: &Step) -> Worded {
-        let takeaways = || context! { takeaways => step.takeaways.clone() };
-        let hinted = step.cause() == Cause::AlreadyHinted;
-        match (step.r#move(), step.cause()) {
-            (Move::Greet, Cause::Restarted) => self.say("greet_again"),
-            (Move::Greet, _) => self.say("greet"),
-            (Move::Introduce, _) => self.present("introduce", passage(step)?),
-            (Move::Resume, _) => self.present("resume", passage(step)?),
-            (Move::Confirm, _) => self.say("confirm"),
-            (Move::Retry, _) => self.say("retry"),
-            (Move::Reveal, Cause::Skipped) => self.reveal("skip"),
-            (Move::Reveal, _) => self.reveal("reveal"),
-            (Move::Hint, Cause::AlreadyHinted) => self.hint("hint_again", self.open()?, hinted),
-            (Move::Hint, _) => self.hint("hint", self.open()?, hinted),
-            (Move::Reassure, _) => self.hint("reassure", self.open()?, hinted),
-            (Move::Explain, _) => {
-                let sentence = lookup::sentence_about(&step.learner_text, &passage(step)?.text, self.open()?);
-                self.fill("explain", context! { sentence => sentence.unwrap_or_default() })
-            }
-            (Move::Redirect, Cause::Empty) => self.say("redirect_empty"),
-            (Move::Redirect, Cause::TooLong) => self.say("redirect_too_long"),
-            (Move::Redirect, Cause::AskMe) => self.say("redirect_ask_me"),
-            (Move::Redirect, _) => self.say("redirect"),
-            (Move::Clarify, _) => self.say("clarify"),
-            (Move::Repeat, _) => self.say("repeat"),
-            (Move::Pause, _) => self.say("pause"),
-            (Move::Support, _) if self.audience.support_message.is_empty() => self.say("support"),
-            (Move::Support, _) => Ok(self.audience.support_message.trim().to_owned()),
-            (Move::Complete, Cause::FinishedEarly) => self.fill("complete_early", takeaways()),
-            (Move::Complete, _) => self.fill("complete", takeaways()),
-            (Move::Recap, Cause::FinishedEarly) => self.fill("recap_early", takeaways()),
-            (Move::Recap, _) => self.fill("recap", takeaways()),
-            (Move::Scaffold | Move::AskTeachBack | Move::Probe | Move::Unspecified, _) => {
-                Err(WordingError::Missing("move that this version can word"))
-            }
-        }
-    }
-
-    fn present(&self, phrase: &str, passage: &Passage) -> Worded {
-        let Passage { title, text, position, count } = passage;
-        self.fill(
+/// Words the moves that need the same in every mode, and leaves the rest to `of_mode`.
+fn step(speaker: &Speaker, step: &Step, of_mode: fn(&Speaker, &Step) -> Worded) -> Worded {
+    let sum_up = |phrase| {
+        speaker.fill(
             phrase,
-            context! { title => escape(title), text => text.as_str(), position => *position, count => *count },
+            context! { takeaways => step.takeaways.clone(), solved => step.solved, count => step.item_count },
         )
-    }
-
-    /// The only place where a key, or what supports it, reaches a template.
-    fn reveal(&self, phrase: &str) -> Worded {
-        let open = self.open()?;
-        let right = question::right_option(open).ok_or(WordingError::Missing("key"))?;
-        let answer = context! {
-            label => right.label.as_str(),
-            option => right.text.as_str(),
-            support => open.support.as_str(),
-            explanation => open.explanation.as_str(),
-        };
-        Ok(format!("{}\n\n{}", self.say(phrase)?, self.fill("answer", answer)?))
-    }
-
-    fn hint(&self, phrase: &str, question: &OpenPrompt, hinted: bool) -> Worded {
-        let clue = if hinted || question.hint.is_empty() { self.reread(question)? } else { question.hint.clone() };
-        self.fill(phrase, context! { clue })
-    }
-
-    fn reread(&self, question: &OpenPrompt) -> Worded {
-        let passage = question.passage.trim_end_matches(['…', '.', ' ']);
-        self.fill("reread", context! { passage })
-    }
-
-    /// What makes a later attempt easier: first a hint, and then also where to look.
-    fn help_with(&self, question: &OpenPrompt, ease: Ease) -> Result<Vec<String>, WordingError> {
-        Ok(match ease {
-            Ease::Unspecified => Vec::new(),
-            Ease::Direct if !question.hint.is_empty() => {
-                vec![self.hint("hint", question, false)?, self.reread(question)?]
-            }
-            Ease::Hinted | Ease::Direct => vec![self.hint("hint", question, false)?],
-        })
-    }
-
-    fn prompt(&self, open: &OpenPrompt) -> Worded {
-        let prompt = open.prompt.as_ref().ok_or(WordingError::Missing("prompt"))?;
-        let options = prompt
-            .options
-            .iter()
-            .map(|option| context! { label => option.label.as_str(), text => option.text.as_str() });
-        self.fill("prompt", context! { question => prompt.text.as_str(), options => options.collect::<Value>() })
-    }
-
-    fn open(&self) -> Result<&'a OpenPrompt, WordingError> {
-        self.open.ok_or(WordingError::Missing("open prompt"))
-    }
-
-    fn say(&self, phrase: &str) -> Worded {
-        self.voice.say(phrase, self.common.clone())
-    }
-
-    fn fill(&self, phrase: &str, values: Value) -> Worded {
-        self.voice.say(phrase, context! { ..values, ..self.common.clone() })
+    };
+    match (step.r#move(), step.cause()) {
+        (Move::Greet, Cause::Restarted) => speaker.say("greet_again"),
+        (Move::Greet, _) => speaker.say("greet"),
+        (Move::Redirect, Cause::Empty) => speaker.say_in_every_mode("redirect_empty"),
+        (Move::Redirect, Cause::TooLong) => speaker.say("redirect_too_long"),
+        (Move::Redirect, Cause::AskMe) => speaker.say("redirect_ask_me"),
+        (Move::Redirect, _) => speaker.say("redirect"),
+        (Move::Clarify, _) => speaker.say("clarify"),
+        (Move::Repeat, _) => speaker.say_in_every_mode("repeat"),
+        (Move::Pause, _) => speaker.say_in_every_mode("pause"),
+        (Move::Support, _) if speaker.audience.support_message.is_empty() => speaker.say_in_every_mode("support"),
+        (Move::Support, _) => Ok(speaker.audience.support_message.trim().to_owned()),
+        (Move::Complete, Cause::FinishedEarly) => sum_up("complete_early"),
+        (Move::Complete, _) => sum_up("complete"),
+        (Move::Recap, Cause::FinishedEarly) => sum_up("recap_early"),
+        (Move::Recap, _) => sum_up("recap"),
+        _ => of_mode(speaker, step),
     }
 }
 
 fn passage(step: &Step) -> Result<&Passage, WordingError> {
     step.passage.as_ref().ok_or(WordingError::Missing("passage"))
+}
+
+fn unknown_move() -> Worded {
+    Err(WordingError::Missing("move that this mode makes"))
 }

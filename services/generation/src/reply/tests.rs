@@ -1,9 +1,11 @@
 use std::fmt::Write;
 
-use meno_proto::internal::v1::{AskAgain, AskNew, Candidate};
+use meno_proto::internal::v1::{AskAgain, AskNew, Audience, Candidate, Ease, Meaning};
+use meno_proto::v1::{Form, OpenPrompt, Prompt, PromptKind};
 
 use super::*;
 
+const VOICES: [&str; 3] = ["standard", "simple", "formal"];
 const KEY: &str = "Its molecules sit further apart";
 const SUPPORT: &str = "Ice floats because its molecules sit further apart.";
 
@@ -53,11 +55,12 @@ fn reply(audience: Audience, (made, cause): (Move, Cause), ending: Option<Ending
         passage: Some(Passage { title: "Density".into(), text, position: 2, count: 4 }),
         takeaways: vec!["Ice floats.".into(), "Lakes freeze from the top.".into()],
         learner_text: "what is density?".into(),
+        ..Step::default()
     };
     let request = WordReplyRequest {
         audience: Some(audience),
+        mode: Mode::TeachMe.into(),
         content_title: "Water".into(),
-        item_title: "Density".into(),
         steps: vec![step],
         open: question::choose(&ask(Ease::Unspecified)),
         ending,
@@ -70,8 +73,8 @@ fn audience(voice: &str) -> Audience {
 }
 
 #[test]
-fn each_voice_words_every_move() {
-    for voice in ["standard", "simple"] {
+fn each_voice_words_every_move_of_teach_me() {
+    for voice in VOICES {
         let mut script = String::new();
         for step in SCRIPT {
             writeln!(script, "--- {step:?}\n{}\n", reply(audience(voice), step, None).text).unwrap();
@@ -80,16 +83,18 @@ fn each_voice_words_every_move() {
             let retry = reply(audience(voice), (Move::Retry, Cause::Unspecified), Some(Ending::AskNew(ask(ease))));
             writeln!(script, "--- {ease:?}\n{}\n", retry.text).unwrap();
         }
-        insta::assert_snapshot!(voice, script);
+        insta::assert_snapshot!(format!("teach_me_{voice}"), script);
     }
 }
 
 #[test]
 fn only_a_reveal_gives_the_key_and_only_a_confirmation_praises() {
-    for voice in ["standard", "simple"] {
+    for voice in VOICES {
         for step @ (made, _) in SCRIPT {
             let lead = reply(audience(voice), step, Some(Ending::AskAgain(AskAgain {}))).lead;
             assert_eq!(lead.contains(KEY) || lead.contains(SUPPORT), made == Move::Reveal, "{lead}");
+            let helps = matches!(made, Move::Retry | Move::Hint | Move::Reassure | Move::Clarify);
+            assert!(!(helps && (lead.contains("Density") || lead.contains("Water"))), "a title may be the key: {lead}");
             assert_eq!(lead.contains("Correct"), made == Move::Confirm, "{lead}");
         }
     }
@@ -117,5 +122,97 @@ fn a_tenant_has_its_own_support_message_and_ask_me() {
     assert_eq!(reply(tenant.clone(), (Move::Support, Cause::Unspecified), None).text, "Call 116 111.");
     for cause in [Cause::AskMe, Cause::TooLong, Cause::Unspecified] {
         assert!(reply(tenant.clone(), (Move::Redirect, cause), None).text.contains("“Help Desk”"));
+    }
+}
+
+const PRACTICE_SCRIPT: [(Move, Cause, &str); 28] = [
+    (Move::Greet, Cause::Unspecified, ""),
+    (Move::Greet, Cause::Restarted, ""),
+    (Move::Introduce, Cause::Unspecified, ""),
+    (Move::Resume, Cause::Unspecified, ""),
+    (Move::Confirm, Cause::Unspecified, ""),
+    (Move::Confirm, Cause::Step, ""),
+    (Move::Confirm, Cause::TeachBack, ""),
+    (Move::AskTeachBack, Cause::Unspecified, ""),
+    (Move::Retry, Cause::Unspecified, ""),
+    (Move::Retry, Cause::Close, ""),
+    (Move::Retry, Cause::KnownError, "Mind the sign."),
+    (Move::Retry, Cause::KnownError, ""),
+    (Move::Retry, Cause::WrongForm, ""),
+    (Move::Scaffold, Cause::Unspecified, ""),
+    (Move::Scaffold, Cause::AskedForHelp, ""),
+    (Move::Hint, Cause::Unspecified, "Use a number line."),
+    (Move::Hint, Cause::AskedForHelp, ""),
+    (Move::Reveal, Cause::Unspecified, "Move 5 to the right."),
+    (Move::Reveal, Cause::AskedForHelp, "Move 5 to the right."),
+    (Move::Reveal, Cause::Skipped, ""),
+    (Move::Explain, Cause::TeachBack, "Move 5 to the right."),
+    (Move::Explain, Cause::TeachBack, ""),
+    (Move::Explain, Cause::Unspecified, ""),
+    (Move::Reassure, Cause::Unspecified, ""),
+    (Move::Redirect, Cause::Unspecified, ""),
+    (Move::Clarify, Cause::Unspecified, ""),
+    (Move::Complete, Cause::Unspecified, ""),
+    (Move::Recap, Cause::FinishedEarly, ""),
+];
+
+fn posed(kind: PromptKind, text: &str) -> OpenPrompt {
+    OpenPrompt {
+        prompt: Some(Prompt { kind: kind.into(), text: text.into(), options: Vec::new() }),
+        ..OpenPrompt::default()
+    }
+}
+
+fn practice_reply(voice: &str, (made, cause, text): (Move, Cause, &str), ending: Option<Ending>) -> String {
+    let step = Step {
+        r#move: made.into(),
+        cause: cause.into(),
+        passage: Some(Passage { title: String::new(), text: "What is -3 + 5?".into(), position: 2, count: 4 }),
+        text: text.into(),
+        answer: "2".into(),
+        form: Form::LowestTerms.into(),
+        learner_text: "what does -3 mean?".into(),
+        glossary: vec![Meaning { terms: vec!["-3".into()], text: "-3 is 3 below zero.".into() }],
+        solved: 3,
+        item_count: 4,
+        ..Step::default()
+    };
+    let request = WordReplyRequest {
+        audience: Some(audience(voice)),
+        mode: Mode::Practice.into(),
+        content_title: "Negative numbers".into(),
+        steps: vec![step],
+        open: Some(posed(PromptKind::Step, "Where do we start?")),
+        ending,
+        ..WordReplyRequest::default()
+    };
+    word(&Voices::built_in().unwrap(), &request).unwrap().reply.unwrap().text
+}
+
+#[test]
+fn each_voice_words_every_move_of_practice_and_only_a_confirmation_praises() {
+    for voice in VOICES {
+        let mut script = String::new();
+        for step in PRACTICE_SCRIPT {
+            let text = practice_reply(voice, step, None);
+            let praises = ["correct", "yes", "is right", "great", "well"]
+                .iter()
+                .any(|praise| text.to_lowercase().contains(praise));
+            assert_eq!(praises, step.0 == Move::Confirm, "{text}");
+            writeln!(script, "--- {:?}\n{text}\n", (step.0, step.1)).unwrap();
+        }
+        for (step, next) in [
+            ((Move::Confirm, Cause::Step, ""), posed(PromptKind::Question, "What is -3 + 5?")),
+            ((Move::AskTeachBack, Cause::Unspecified, ""), posed(PromptKind::TeachBack, "")),
+        ] {
+            writeln!(
+                script,
+                "--- {:?}, and a prompt\n{}\n",
+                step.0,
+                practice_reply(voice, step, Some(Ending::Pose(next)))
+            )
+            .unwrap();
+        }
+        insta::assert_snapshot!(format!("practice_{voice}"), script);
     }
 }

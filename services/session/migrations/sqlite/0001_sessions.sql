@@ -10,6 +10,7 @@ CREATE TABLE content_versions (
     parsed     BLOB    NOT NULL,
     PRIMARY KEY (tenant, content_id, version)
 );
+CREATE INDEX content_by_kind ON content_versions (tenant, kind, content_id, version);
 
 -- An index of the session streams, written in the same transaction as their events.
 CREATE TABLE sessions (

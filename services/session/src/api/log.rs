@@ -2,8 +2,8 @@
 
 use meno_proto::internal::v1::session_log_service_server::SessionLogService;
 use meno_proto::internal::v1::{
-    ListUngradedRequest, ListUngradedResponse, MarkGradedRequest, MarkGradedResponse, ReadStreamRequest,
-    ReadStreamResponse,
+    HasEndedRequest, HasEndedResponse, ListUngradedRequest, ListUngradedResponse, MarkGradedRequest,
+    MarkGradedResponse, ReadStreamRequest, ReadStreamResponse,
 };
 use tonic::{Request, Response, Status};
 
@@ -20,6 +20,12 @@ impl SessionLogService for SessionApi {
         let stream = store::stream(&session.tenant_id, &session.session_id)?;
         let page = self.0.store.read(&stream, after_sequence, u32::MAX).await?;
         Ok(Response::new(ReadStreamResponse { events: page.events, more: page.more }))
+    }
+
+    async fn has_ended(&self, request: Request<HasEndedRequest>) -> Result<Response<HasEndedResponse>, Status> {
+        let session = request.into_inner().session.unwrap_or_default();
+        let state = self.0.store.load(&store::stream(&session.tenant_id, &session.session_id)?).await?;
+        Ok(Response::new(HasEndedResponse { ended: state.open_prompt().is_none() }))
     }
 
     async fn list_ungraded(

@@ -2,7 +2,7 @@
 
 use meno_proto::v1::session_service_server::SessionService;
 use meno_proto::v1::{
-    Category, CloseSessionRequest, CloseSessionResponse, GetSessionRequest, GetSessionResponse, ListMessagesRequest,
+    CloseSessionRequest, CloseSessionResponse, GetSessionRequest, GetSessionResponse, ListMessagesRequest,
     ListMessagesResponse, ListSessionsRequest, ListSessionsResponse, ReplaySessionRequest, ReplaySessionResponse,
     StartSessionRequest, StartSessionResponse, SubmitTurnRequest, SubmitTurnResponse,
 };
@@ -20,7 +20,7 @@ impl SessionService for SessionApi {
         request: Request<StartSessionRequest>,
     ) -> Result<Response<StartSessionResponse>, Status> {
         self.write(request, |service, caller, request| async move {
-            let Outcome { state, exchange } = service.start(caller, request).await?;
+            let Outcome { state, exchange, .. } = service.start(caller, request).await?;
             Ok(StartSessionResponse { session: Some(state.view()), reply: exchange.reply })
         })
         .await
@@ -28,14 +28,14 @@ impl SessionService for SessionApi {
 
     async fn submit_turn(&self, request: Request<SubmitTurnRequest>) -> Result<Response<SubmitTurnResponse>, Status> {
         self.write(request, |service, caller, request| async move {
-            let Outcome { state, exchange } = service.submit_turn(caller, request).await?;
+            let Outcome { state, exchange, category } = service.submit_turn(caller, request).await?;
             let judgement = exchange.judgement.unwrap_or_default();
             Ok(SubmitTurnResponse {
                 session: Some(state.view()),
                 reply: exchange.reply,
                 intent: judgement.intent,
                 verdict: judgement.verdict,
-                category: Category::Unspecified.into(),
+                category: category.into(),
             })
         })
         .await

@@ -8,11 +8,11 @@ mod turn;
 
 use std::sync::Arc;
 
-use meno_content::Lesson;
+use meno_content::Content;
 use meno_eventlog::{RequestKey, Stream};
 use meno_proto::Source;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{Event, Exchange, SessionRef};
+use meno_proto::v1::{Category, Event, Exchange, Reply, SessionRef};
 use meno_runtime::{Caller, Reason, digest};
 use prost::Message;
 use tonic::Status;
@@ -37,6 +37,22 @@ pub struct Outcome {
     pub state: State,
     /// The newest thing said.
     pub exchange: Exchange,
+    pub category: Category,
+}
+
+impl Outcome {
+    /// `said` is the newest event in which something was said.
+    fn new(state: State, said: Option<&Event>) -> Self {
+        let category = match said.and_then(|event| event.body.as_ref()) {
+            Some(Body::TurnTaken(turn)) => turn.category(),
+            _ => Category::Unspecified,
+        };
+        Self { state, exchange: said.and_then(exchange).unwrap_or_default(), category }
+    }
+
+    fn unrecorded(state: &State, reply: Option<Reply>) -> Self {
+        Self { exchange: Exchange { reply, ..Exchange::default() }, ..Self::new(state.clone(), None) }
+    }
 }
 
 impl Call {
@@ -67,7 +83,7 @@ impl Service {
 
     async fn commit(&self, call: &Call, events: &[Event], state: State) -> Result<Option<Outcome>, Status> {
         let won = self.store.append(&call.request, &call.fingerprint, events, &state).await? == Race::Won;
-        Ok(won.then(|| Outcome { state, exchange: events.iter().find_map(exchange).unwrap_or_default() }))
+        Ok(won.then(|| Outcome::new(state, events.iter().find(|event| says_something(event)))))
     }
 
     /// The outcome of the first copy of this request, if one was stored.
@@ -82,18 +98,27 @@ impl Service {
 
     async fn outcome_at(&self, stream: &Stream, sequence: u32) -> Result<Outcome, Status> {
         let mut newest = None;
-        let state = self.store.replay(stream, sequence, |event| newest = exchange(event).or(newest.take())).await?;
-        Ok(Outcome { state, exchange: newest.unwrap_or_default() })
+        let remember = |event: &Event| {
+            if says_something(event) {
+                newest = Some(event.clone());
+            }
+        };
+        let state = self.store.replay(stream, sequence, remember).await?;
+        Ok(Outcome::new(state, newest.as_ref()))
     }
 
-    async fn lesson_of(&self, state: &State) -> Result<Arc<Lesson>, Status> {
+    async fn content_of(&self, state: &State) -> Result<Arc<Content>, Status> {
         let reference = &state.setup.reference;
         self.library.version(&state.setup.stream.tenant, &reference.content_id, reference.content_version).await
     }
 
-    fn context<'a>(&'a self, call: &Call, lesson: &'a Lesson) -> Context<'a> {
-        Context { lesson, settings: self.tenants.get(&call.caller.tenant) }
+    fn context<'a>(&'a self, call: &Call, content: &'a Content) -> Context<'a> {
+        Context { content, settings: self.tenants.get(&call.caller.tenant) }
     }
+}
+
+fn says_something(event: &Event) -> bool {
+    matches!(event.body, Some(Body::SessionStarted(_) | Body::SessionResumed(_) | Body::TurnTaken(_)))
 }
 
 pub fn contended() -> Status {

@@ -1,18 +1,16 @@
 //! `StartSession`: begins, resumes, recaps or restarts.
 
-use meno_content::AgeGroup;
 use meno_eventlog::Stream;
+use meno_problems::AgeGroup;
 use meno_proto::Source;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{
-    self, EndReason, Exchange, SessionEnded, SessionRef, SessionResumed, SessionStarted, StartSessionRequest,
-};
+use meno_proto::v1::{self, EndReason, SessionEnded, SessionRef, SessionResumed, SessionStarted, StartSessionRequest};
 use meno_runtime::{Caller, Reason};
 use tonic::Status;
 use uuid::Uuid;
 
 use super::{Call, Outcome, RACES, contended};
-use crate::modes::{Input, Mode};
+use crate::modes::{Input, Mode, Syllabus};
 use crate::peers::{Scene, Worded};
 use crate::state::{State, Unreadable};
 use crate::store::Race;
@@ -23,6 +21,9 @@ const MAX_TIME_FACTOR: f64 = 100.0;
 impl Service {
     pub async fn start(&self, caller: Caller, request: StartSessionRequest) -> Result<Outcome, Status> {
         self.check_start(&request)?;
+        if !request.age_group.is_empty() {
+            self.library.age_group(&caller.tenant, &request.age_group).await?;
+        }
         let call = Call::new(caller, &request.learner_id, &request.request_id, "StartSession", &request);
 
         let mut lost_on: Option<Option<State>> = None;
@@ -30,7 +31,9 @@ impl Service {
             // In this order, so that a session that the first copy made is seen to have a receipt.
             let last = self.last_sitting(&call, &request).await?;
             if let Some(first) = self.repeat(&call).await? {
-                return Ok(first);
+                // A recap is no event, so it is worded again.
+                let is_recap = first.state.open_prompt().is_none();
+                return if is_recap { self.recap(&call, &first.state).await } else { Ok(first) };
             }
             if let (Some(before), Some(last)) = (&lost_on, &last)
                 && let Some(shared) = self.share(&call, &request, before.as_ref(), last).await?
@@ -42,7 +45,9 @@ impl Service {
                     self.resume(&call, &request, last).await?
                 }
                 Some(last) if !request.restart && last.status() == v1::Status::Completed => {
-                    Some(self.recap(&call, last).await?)
+                    let recap = self.recap(&call, last).await?;
+                    (self.store.append(&call.request, &call.fingerprint, &[], last).await? == Race::Won)
+                        .then_some(recap)
                 }
                 _ => self.begin(&call, &request, last.as_ref()).await?,
             };
@@ -62,10 +67,6 @@ impl Service {
         self.limits.check_id("locale", &request.locale)?;
         self.limits.check_id("age_group", &request.age_group)?;
         content::check_id(&request.content_id)?;
-        if !request.age_group.is_empty() {
-            let unknown = |error| Reason::InvalidField.field("age_group", format!("is wrong: {error}"));
-            AgeGroup::find(&request.age_group).map_err(unknown)?;
-        }
         if !(0.0..=MAX_TIME_FACTOR).contains(&request.time_factor) {
             return Err(Reason::InvalidField.field("time_factor", format!("must be from 0 to {MAX_TIME_FACTOR}")));
         }
@@ -89,15 +90,25 @@ impl Service {
         last: Option<&State>,
     ) -> Result<Option<Outcome>, Status> {
         let tenant = &call.caller.tenant;
-        let (content_version, lesson) = self.library.find(tenant, &request.content_id, request.content_version).await?;
+        let (content_version, content) =
+            self.library.find(tenant, &request.content_id, request.content_version).await?;
+        let no_mode =
+            || Reason::WrongKind.status("a subject pack has no sessions; start one on a problem set that uses it");
+        let syllabus = Syllabus::of(&content).ok_or_else(no_mode)?;
         let asked = Some(request.age_group.as_str()).filter(|asked| !asked.is_empty());
-        let age_group = asked.or(lesson.age_group.as_deref()).unwrap_or(AgeGroup::DEFAULT_ID);
+        let age_group = asked.or(syllabus.age_group.as_deref()).unwrap_or(AgeGroup::DEFAULT_ID);
+        let voice = match self.library.age_group(tenant, age_group).await {
+            Ok(group) => group.voice,
+            // The content's own group, which its pack has since dropped. The learner is not kept out for that.
+            Err(unknown) if Reason::InvalidField.caused(&unknown) => String::new(),
+            Err(failure) => return Err(failure),
+        };
 
-        let (mode, mode_name, scoring) = Mode::for_content(&lesson);
-        let context = self.context(call, &lesson);
-        let decision = mode.decide(context, Input::Start { restarted: last.is_some() });
+        let context = self.context(call, &content);
+        let start = Input::Start { restarted: last.is_some() };
+        let decision = Mode::new(syllabus.mode).and_then(|mode| mode.decide(context, start)).ok_or(Unreadable)?;
         let learner_name = &request.learner_name;
-        let scene = Scene { context, learner_name, age_group, item: 0, open: None, learner_text: "" };
+        let scene = Scene { context, learner_name, voice: &voice, item: 0, open: None, turn: None };
         let Worded { reply, opened, wording } = self.writer.word(scene, &decision).await?;
 
         let reference = SessionRef {
@@ -106,13 +117,14 @@ impl Service {
             content_version,
             context_id: request.context_id.clone(),
             sitting: last.map_or(1, |last| last.setup.reference.sitting + 1),
-            mode: mode_name.into(),
+            mode: syllabus.mode.into(),
         };
         let started = Body::SessionStarted(SessionStarted {
-            item_ids: lesson.chunks.iter().map(|chunk| chunk.id.clone()).collect(),
-            scoring: Some(scoring),
+            item_ids: syllabus.item_ids,
+            scoring: Some(syllabus.scoring),
             learner_name: learner_name.clone(),
             age_group: age_group.into(),
+            voice,
             locale: request.locale.clone(),
             time_factor: if request.time_factor > 0.0 { request.time_factor } else { 1.0 },
             reply,
@@ -137,19 +149,22 @@ impl Service {
     ) -> Result<Option<Outcome>, Status> {
         check_version(request, state)?;
         let Worded { reply, opened, wording } = self.welcome_back(call, state, Input::Resume).await?;
+        // A host that starts on every page load must not grow a stream without end.
+        if state.resumes >= self.limits.max_turns && opened.is_none() {
+            return Ok(Some(Outcome::unrecorded(state, reply)));
+        }
         self.record(call, state.clone(), vec![Body::SessionResumed(SessionResumed { reply, opened, wording })]).await
     }
 
-    /// Stores nothing.
     async fn recap(&self, call: &Call, state: &State) -> Result<Outcome, Status> {
         let Worded { reply, .. } = self.welcome_back(call, state, Input::Revisit).await?;
-        Ok(Outcome { state: state.clone(), exchange: Exchange { reply, ..Exchange::default() } })
+        Ok(Outcome::unrecorded(state, reply))
     }
 
-    async fn welcome_back(&self, call: &Call, state: &State, input: Input) -> Result<Worded, Status> {
-        let lesson = self.lesson_of(state).await?;
-        let context = self.context(call, &lesson);
-        self.writer.word(Scene::of(state, context), &state.mode.decide(context, input)).await
+    async fn welcome_back(&self, call: &Call, state: &State, input: Input<'_>) -> Result<Worded, Status> {
+        let content = self.content_of(state).await?;
+        let context = self.context(call, &content);
+        self.writer.word(Scene::of(state, context), &state.mode.decide(context, input).ok_or(Unreadable)?).await
     }
 
     /// After a race lost to another start, answers as the winner did, so that neither caller's prompt goes stale.

@@ -4,8 +4,9 @@ mod publish;
 
 use std::sync::Arc;
 
-use meno_content::Lesson;
+use meno_content::{Catalogue, Content};
 use meno_eventlog::{Log, Sql};
+use meno_problems::{AgeGroup, Subject};
 use meno_proto::v1::ContentKind;
 use meno_runtime::{Reason, id, off_thread};
 use moka::sync::Cache;
@@ -20,8 +21,8 @@ const PARALLEL_PARSES: usize = 2;
 
 pub struct Library {
     log: Log,
-    /// By tenant, content id and version, with each lesson's stored size.
-    cache: Cache<(String, String, u32), (Arc<Lesson>, u32)>,
+    /// By tenant, content id and version, with each one's stored size.
+    cache: Cache<(String, String, u32), (Arc<Content>, u32)>,
     parses: Semaphore,
 }
 
@@ -40,8 +41,8 @@ impl Library {
         Self { log, cache, parses: Semaphore::new(PARALLEL_PARSES) }
     }
 
-    /// A lesson and its version. Zero asks for the newest.
-    pub async fn find(&self, tenant: &str, content_id: &str, version: u32) -> Result<(u32, Arc<Lesson>), Status> {
+    /// Content and its version. Zero asks for the newest.
+    pub async fn find(&self, tenant: &str, content_id: &str, version: u32) -> Result<(u32, Arc<Content>), Status> {
         let version = match version {
             0 => self.newest(tenant, content_id).await?.ok_or_else(|| {
                 Reason::ContentNotFound.status(format!("no content has been published as \"{content_id}\""))
@@ -51,10 +52,10 @@ impl Library {
         Ok((version, self.version(tenant, content_id, version).await?))
     }
 
-    pub async fn version(&self, tenant: &str, content_id: &str, version: u32) -> Result<Arc<Lesson>, Status> {
+    pub async fn version(&self, tenant: &str, content_id: &str, version: u32) -> Result<Arc<Content>, Status> {
         let key = (tenant.to_owned(), content_id.to_owned(), version);
-        if let Some((lesson, _)) = self.cache.get(&key) {
-            return Ok(lesson);
+        if let Some((content, _)) = self.cache.get(&key) {
+            return Ok(content);
         }
         let query = Sql::new(
             "SELECT kind, parsed FROM content_versions WHERE tenant = $1 AND content_id = $2 AND version = $3",
@@ -62,14 +63,37 @@ impl Library {
         let row = self.log.database().fetch_first(query.bind(tenant).bind(content_id).bind(version)).await?;
         let (kind, parsed): (i64, Vec<u8>) =
             row.ok_or_else(|| Reason::ContentNotFound.status(format!("\"{content_id}\" has no version {version}")))?;
-        if kind != i64::from(i32::from(ContentKind::Lesson)) {
-            return Err(Unreadable.into());
-        }
         let size = count(parsed.len());
-        let lesson =
-            Arc::new(off_thread(move || serde_json::from_slice::<Lesson>(&parsed)).await?.map_err(|_| Unreadable)?);
-        self.cache.insert(key, (lesson.clone(), size));
-        Ok(lesson)
+        let content = Arc::new(off_thread(move || from_stored(kind, &parsed)).await?.ok_or(Unreadable)?);
+        self.cache.insert(key, (content.clone(), size));
+        Ok(content)
+    }
+
+    /// The newest version of each subject pack that the tenant has published.
+    async fn catalogue(&self, tenant: &str) -> Result<Catalogue, Status> {
+        let query = Sql::new(
+            "SELECT content_id, max(version) FROM content_versions WHERE tenant = $1 AND kind = $2
+             GROUP BY content_id ORDER BY content_id",
+        );
+        let query = query.bind(tenant).bind(i32::from(ContentKind::SubjectPack));
+        let mut packs = Vec::new();
+        for (id, version) in self.log.database().fetch::<(String, i64)>(query).await? {
+            if let Content::Pack(pack) =
+                &*self.version(tenant, &id, version.try_into().map_err(|_| Unreadable)?).await?
+            {
+                packs.push((Subject { id, version: version.to_string() }, Arc::new(pack.clone())));
+            }
+        }
+        Ok(Catalogue { packs })
+    }
+
+    /// A built-in group, or one from the tenant's packs.
+    pub async fn age_group(&self, tenant: &str, id: &str) -> Result<AgeGroup, Status> {
+        if let Ok(built_in) = Catalogue::default().age_group(id) {
+            return Ok(built_in.clone());
+        }
+        let found = self.catalogue(tenant).await?.age_group(id).cloned();
+        found.map_err(|unknown| Reason::InvalidField.field("age_group", format!("is wrong: {unknown}")))
     }
 
     async fn newest(&self, tenant: &str, content_id: &str) -> Result<Option<u32>, Status> {
@@ -78,5 +102,23 @@ impl Library {
         );
         let row: Option<(i64,)> = self.log.database().fetch_first(query.bind(tenant).bind(content_id)).await?;
         Ok(row.and_then(|(version,)| version.try_into().ok()))
+    }
+}
+
+fn kind_of(content: &Content) -> ContentKind {
+    match content {
+        Content::Lesson(_) => ContentKind::Lesson,
+        Content::ProblemSet(_) => ContentKind::ProblemSet,
+        Content::Pack(_) => ContentKind::SubjectPack,
+    }
+}
+
+/// `None` for what only a newer version can read.
+fn from_stored(kind: i64, json: &[u8]) -> Option<Content> {
+    match ContentKind::try_from(i32::try_from(kind).ok()?).ok()? {
+        ContentKind::Lesson => serde_json::from_slice(json).map(Content::Lesson).ok(),
+        ContentKind::ProblemSet => serde_json::from_slice(json).map(Content::ProblemSet).ok(),
+        ContentKind::SubjectPack => serde_json::from_slice(json).map(Content::Pack).ok(),
+        ContentKind::Objective | ContentKind::Unspecified => None,
     }
 }

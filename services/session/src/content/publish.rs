@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 
-use meno_content::{Lesson, Parsed, Rejected};
+use meno_content::{Chunk, Content, Lesson, Parsed, Rejected};
 use meno_eventlog::{Commit, Sql, Stream};
+use meno_problems::Problem;
 use meno_proto::Source;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{
-    Content, ContentKind, ContentPublished, Diagnostic, Item, PublishContentRequest, PublishContentResponse,
-};
+use meno_proto::v1::{self, ContentPublished, Diagnostic, Item, PublishContentRequest, PublishContentResponse};
 use meno_questions::Origin;
 use meno_runtime::{Caller, Reason, id, off_thread};
 use tonic::Status;
 use tonic_types::FieldViolation;
 
-use super::Library;
+use super::{Library, kind_of};
 use crate::commands::{RACES, contended};
 use crate::store::Race;
 
@@ -31,7 +30,7 @@ impl Library {
         if !id::is_valid(&request.content_id) {
             return Err(Reason::InvalidField.field("content_id", format!("must be {}", id::RULE)));
         }
-        let Parsed { mut lesson, warnings } = self.parse(&request).await?;
+        let Parsed { mut content, warnings } = self.parse(&caller.tenant, &request).await?;
         let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);
 
         for _ in 0..RACES {
@@ -41,18 +40,24 @@ impl Library {
             let mut unchanged = false;
             if let Some(newest) = self.newest(&stream.tenant, &stream.id).await? {
                 let published = self.version(&stream.tenant, &stream.id, newest).await?;
-                keep_questions(&mut lesson, &published);
-                unchanged = lesson == *published;
+                if kind_of(&content) != kind_of(&published) {
+                    let message = format!("\"{}\" is another kind of content; publish this under a new id", stream.id);
+                    return Err(Reason::WrongKind.status(message));
+                }
+                if let (Content::Lesson(lesson), Content::Lesson(published)) = (&mut content, &*published) {
+                    keep_questions(lesson, published);
+                }
+                unchanged = content == *published;
                 version = if unchanged { newest } else { newest + 1 };
             }
             if unchanged
                 || request.validate_only
-                || self.store(caller, &request, &lesson, version, head).await? == Race::Won
+                || self.store(caller, &request, &content, version, head).await? == Race::Won
             {
                 let warnings =
                     warnings.into_iter().map(|warning| Diagnostic { line: warning.line, message: warning.message });
                 return Ok(PublishContentResponse {
-                    content: Some(describe(request.content_id, version, lesson)),
+                    content: Some(describe(request.content_id, version, content)),
                     warnings: warnings.collect(),
                 });
             }
@@ -60,11 +65,13 @@ impl Library {
         Err(contended())
     }
 
-    async fn parse(&self, request: &PublishContentRequest) -> Result<Parsed, Status> {
+    async fn parse(&self, tenant: &str, request: &PublishContentRequest) -> Result<Parsed, Status> {
+        let catalogue = self.catalogue(tenant).await?;
         let _turn = self.parses.acquire().await;
         let PublishContentRequest { file_name, source, base_url, .. } = request.clone();
-        let parse =
-            move || meno_content::parse(&file_name, &source, Some(base_url.as_str()).filter(|url| !url.is_empty()));
+        let parse = move || {
+            meno_content::parse(&file_name, &source, Some(base_url.as_str()).filter(|url| !url.is_empty()), &catalogue)
+        };
         off_thread(parse).await?.map_err(|rejected| refusal(&rejected))
     }
 
@@ -72,11 +79,11 @@ impl Library {
         &self,
         caller: &Caller,
         request: &PublishContentRequest,
-        lesson: &Lesson,
+        content: &Content,
         version: u32,
         head: u32,
     ) -> Result<Race, Status> {
-        let parsed = serde_json::to_vec(lesson).map_err(|error| Reason::Internal.status(error.to_string()))?;
+        let parsed = serde_json::to_vec(content).map_err(|error| Reason::Internal.status(error.to_string()))?;
         let row = Sql::new(
             "INSERT INTO content_versions (tenant, content_id, version, kind, file_name, source, parsed)
              VALUES ($1, $2, $3, $4, $5, $6, $7)",
@@ -84,7 +91,7 @@ impl Library {
         .bind(&caller.tenant)
         .bind(&request.content_id)
         .bind(version)
-        .bind(i32::from(ContentKind::Lesson))
+        .bind(i32::from(kind_of(content)))
         .bind(request.file_name.as_bytes())
         .bind(request.source.as_slice())
         .bind(parsed);
@@ -98,7 +105,7 @@ impl Library {
 /// A chunk that is unchanged keeps its questions, even where a later Meno would extract others.
 fn keep_questions(lesson: &mut Lesson, published: &Lesson) {
     let before: HashMap<_, _> = published.chunks.iter().map(|chunk| (&chunk.id, chunk)).collect();
-    let authored = |chunk: &meno_content::Chunk| {
+    let authored = |chunk: &Chunk| {
         chunk.questions.iter().filter(|question| question.origin == Origin::Authored).cloned().collect::<Vec<_>>()
     };
     let same_rules = lesson.rules == published.rules;
@@ -113,9 +120,27 @@ fn keep_questions(lesson: &mut Lesson, published: &Lesson) {
     }
 }
 
-fn describe(content_id: String, version: u32, lesson: Lesson) -> Content {
-    let items = lesson.chunks.into_iter().map(|chunk| Item { item_id: chunk.id, title: chunk.title, text: chunk.text });
-    Content { content_id, version, kind: ContentKind::Lesson.into(), title: lesson.title, items: items.collect() }
+fn describe(content_id: String, version: u32, content: Content) -> v1::Content {
+    let kind = kind_of(&content).into();
+    let (title, items) = match content {
+        Content::Lesson(lesson) => {
+            let item = |chunk: Chunk| Item { item_id: chunk.id, title: chunk.title, text: chunk.text };
+            (lesson.title, lesson.chunks.into_iter().map(item).collect())
+        }
+        Content::ProblemSet(set) => {
+            let item = |(problem, number): (Problem, u32)| Item {
+                item_id: problem.id,
+                title: format!("Problem {number}"),
+                text: problem.text,
+            };
+            (set.title, set.problems.into_iter().zip(1..).map(item).collect())
+        }
+        Content::Pack(pack) => {
+            let items = pack.outline().into_iter().map(|(item_id, title)| Item { item_id, title, text: String::new() });
+            (pack.title.clone(), items.collect())
+        }
+    };
+    v1::Content { content_id, version, kind, title, items }
 }
 
 fn refusal(rejected: &Rejected) -> Status {

@@ -1,6 +1,8 @@
 //! What a mode decides: its effects, as data.
 
-use meno_proto::v1::{EndReason, Resolution};
+use meno_proto::v1::{self, Category, EndReason, Resolution};
+
+use super::Fault;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Decision {
@@ -8,8 +10,9 @@ pub struct Decision {
     pub then: Then,
     /// Whether the learner's turn costs an attempt.
     pub miss: bool,
-    /// Set where the open item is settled.
+    /// Set where the open item's score is settled.
     pub resolution: Option<Resolution>,
+    pub category: Option<Category>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,31 +23,57 @@ pub enum Move {
     Introduce {
         item: usize,
     },
-    Confirm,
-    Retry,
-    Reveal {
-        skipped: bool,
-    },
-    Hint {
-        again: bool,
-    },
-    Reassure {
-        again: bool,
-    },
+    Confirm(Confirmed),
+    Retry(Fault),
+    Reveal(Trouble),
+    Scaffold(Trouble),
+    Hint(Clue, Trouble),
+    Reassure(Clue),
+    AskTeachBack,
     Redirect(Detour),
     Clarify,
     Repeat,
+    /// Answers a learner's question.
     Explain,
+    /// Shows how a solved problem is done, after a teach-back that did not.
+    ExplainSolution,
     Resume,
-    /// These two sum up the first `settled` items.
-    Recap {
-        settled: usize,
-    },
-    Complete {
-        settled: usize,
-    },
+    Recap(Summary),
+    Complete(Summary),
     Support,
     Pause,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Confirmed {
+    Answer,
+    Step,
+    TeachBack,
+}
+
+/// Why a learner is being helped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Trouble {
+    Missed,
+    AskedForHelp,
+    Skipped,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Clue {
+    /// The open prompt's own hint.
+    OfPrompt,
+    /// One of the problem's own hints, by its index.
+    OfProblem(usize),
+    /// Nothing new is left, so the learner is told where or how to look.
+    Spent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Summary {
+    /// The first this many items are behind the learner.
+    pub settled: usize,
+    pub solved: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,7 +88,9 @@ pub enum Detour {
 /// What follows the moves.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Then {
+    /// One of several questions, which generation chooses among.
     Ask(Ask),
+    Pose(Pose),
     AskAgain,
     /// Nothing is asked, and whatever was open stays open.
     Wait,
@@ -81,13 +112,54 @@ pub enum Ease {
     Direct,
 }
 
+/// A prompt of the problem at an index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pose {
+    Problem(usize),
+    Step(usize, usize),
+    TeachBack(usize),
+}
+
 impl Decision {
     /// A decision that costs nothing and settles nothing.
     pub fn new(moves: impl Into<Vec<Move>>, then: Then) -> Self {
-        Self { moves: moves.into(), then, miss: false, resolution: None }
+        Self { moves: moves.into(), then, miss: false, resolution: None, category: None }
     }
 
     pub fn with_miss(self) -> Self {
         Self { miss: true, ..self }
+    }
+
+    pub fn settling(self, resolution: Resolution) -> Self {
+        Self { resolution: Some(resolution), ..self }
+    }
+
+    pub fn gives_a_problems_hint(&self) -> bool {
+        self.moves.iter().any(|made| matches!(made, Move::Hint(Clue::OfProblem(_), _)))
+    }
+}
+
+impl From<Move> for v1::Move {
+    fn from(made: Move) -> Self {
+        match made {
+            Move::Greet { .. } => Self::Greet,
+            Move::Introduce { .. } => Self::Introduce,
+            Move::Confirm(_) => Self::Confirm,
+            Move::Retry(_) => Self::Retry,
+            Move::Reveal(_) => Self::Reveal,
+            Move::Scaffold(_) => Self::Scaffold,
+            Move::Hint(..) => Self::Hint,
+            Move::Reassure(_) => Self::Reassure,
+            Move::AskTeachBack => Self::AskTeachBack,
+            Move::Redirect(_) => Self::Redirect,
+            Move::Clarify => Self::Clarify,
+            Move::Repeat => Self::Repeat,
+            Move::Explain | Move::ExplainSolution => Self::Explain,
+            Move::Resume => Self::Resume,
+            Move::Recap(_) => Self::Recap,
+            Move::Complete(_) => Self::Complete,
+            Move::Support => Self::Support,
+            Move::Pause => Self::Pause,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use meno_proto::v1::{Action, Intent, Judgement, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Input {
+pub enum Input<'a> {
     Start {
         restarted: bool,
     },
@@ -11,17 +11,24 @@ pub enum Input {
     Resume,
     /// The learner is back at a completed one.
     Revisit,
-    Turn {
-        reading: Reading,
-        message_chars: usize,
-    },
+    Turn(Turn<'a>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Turn<'a> {
+    pub reading: Reading,
+    pub text: &'a str,
+    /// The answer in a standard notation, where it has one.
+    pub value: &'a str,
+    /// Whether it answers the item itself, though one of the item's steps was open.
+    pub past_the_step: bool,
 }
 
 /// What a learner's turn amounts to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reading {
     Right,
-    Wrong,
+    Wrong(Fault),
     /// An answer that could not be judged.
     Undecided,
     /// It is not clear which answer was meant.
@@ -38,6 +45,15 @@ pub enum Reading {
     Distress,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Close,
+    KnownError,
+    /// The right value, not written as asked.
+    Form,
+    Other,
+}
+
 impl Reading {
     /// A value from a newer verifier reads as one that costs the learner nothing.
     pub fn of(judgement: &Judgement, action: Action) -> Self {
@@ -46,12 +62,10 @@ impl Reading {
             Intent::Answer => match judgement.verdict() {
                 Verdict::Correct => Self::Right,
                 Verdict::Undecided | Verdict::Unspecified => Self::Undecided,
-                Verdict::Close
-                | Verdict::Misconception
-                | Verdict::WrongForm
-                | Verdict::Partial
-                | Verdict::Contradictory
-                | Verdict::Incorrect => Self::Wrong,
+                Verdict::Close => Self::Wrong(Fault::Close),
+                Verdict::Misconception => Self::Wrong(Fault::KnownError),
+                Verdict::WrongForm => Self::Wrong(Fault::Form),
+                Verdict::Partial | Verdict::Contradictory | Verdict::Incorrect => Self::Wrong(Fault::Other),
             },
             Intent::Unclear | Intent::Unspecified => Self::Unclear,
             Intent::Empty => Self::Empty,

@@ -5,33 +5,64 @@
 
 mod decision;
 mod input;
+mod practice;
 mod teach_me;
 
-pub use decision::{Ask, Decision, Detour, Ease, Move, Then};
-pub use input::{Input, Reading};
-use meno_content::Lesson;
+pub use decision::{Ask, Clue, Confirmed, Decision, Detour, Ease, Move, Pose, Summary, Then, Trouble};
+pub use input::{Fault, Input, Reading, Turn};
+use meno_content::Content;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{self, Scoring};
+use meno_proto::v1::{self, Scoring, TurnTaken};
 use meno_runtime::TenantSettings;
 
+use self::practice::Practice;
 use self::teach_me::TeachMe;
 
 #[derive(Debug, Clone)]
 pub enum Mode {
     TeachMe(TeachMe),
+    Practice(Practice),
 }
 
 /// All that a decision may rest on, besides the mode's own state.
 #[derive(Debug, Clone, Copy)]
 pub struct Context<'a> {
-    pub lesson: &'a Lesson,
+    pub content: &'a Content,
     pub settings: &'a TenantSettings,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Progress {
     pub item: usize,
     pub misses: u32,
+    pub hints_given: u32,
+}
+
+/// What a session's first event says of its content.
+pub struct Syllabus {
+    pub mode: v1::Mode,
+    pub item_ids: Vec<String>,
+    pub scoring: Scoring,
+    pub age_group: Option<String>,
+}
+
+impl Syllabus {
+    /// The content's kind picks the mode. A subject pack has none.
+    pub fn of(content: &Content) -> Option<Self> {
+        let (mode, (item_ids, item_weights), attempt_scores, age_group) = match content {
+            Content::Lesson(lesson) => {
+                let items = lesson.chunks.iter().map(|chunk| (chunk.id.clone(), 1.0)).unzip();
+                (v1::Mode::TeachMe, items, &lesson.rules.attempt_scores, &lesson.age_group)
+            }
+            Content::ProblemSet(set) => {
+                let items = set.problems.iter().map(|problem| (problem.id.clone(), problem.weight)).unzip();
+                (v1::Mode::Practice, items, &set.attempt_scores, &set.age_group)
+            }
+            Content::Pack(_) => return None,
+        };
+        let scoring = Scoring { attempt_scores: attempt_scores.clone(), item_weights };
+        Some(Self { mode, item_ids, scoring, age_group: age_group.clone() })
+    }
 }
 
 impl Mode {
@@ -39,32 +70,35 @@ impl Mode {
     pub fn new(mode: v1::Mode) -> Option<Self> {
         match mode {
             v1::Mode::TeachMe => Some(Self::TeachMe(TeachMe::default())),
-            v1::Mode::Practice | v1::Mode::Proctor | v1::Mode::Unspecified => None,
+            v1::Mode::Practice => Some(Self::Practice(Practice::default())),
+            v1::Mode::Proctor | v1::Mode::Unspecified => None,
         }
     }
 
-    /// The mode that a content's kind picks, and how it is scored.
-    pub fn for_content(lesson: &Lesson) -> (Self, v1::Mode, Scoring) {
-        let attempt_scores = lesson.rules.attempt_scores.clone();
-        let scoring = Scoring { attempt_scores, item_weights: vec![1.0; lesson.chunks.len()] };
-        (Self::TeachMe(TeachMe::default()), v1::Mode::TeachMe, scoring)
-    }
-
-    pub fn decide(&self, context: Context, input: Input) -> Decision {
-        match self {
-            Self::TeachMe(mode) => mode.decide(context, input),
+    /// `None` means that the content is not what this session was started on.
+    pub fn decide(&self, context: Context, input: Input) -> Option<Decision> {
+        match (self, context.content) {
+            (Self::TeachMe(mode), Content::Lesson(lesson)) => Some(mode.decide(lesson, context.settings, input)),
+            (Self::Practice(mode), Content::ProblemSet(set)) => mode.decide(set, input),
+            _ => None,
         }
     }
 
     pub fn evolve(&mut self, body: &Body) {
         match self {
             Self::TeachMe(mode) => mode.evolve(body),
+            Self::Practice(mode) => mode.evolve(body),
         }
     }
 
     pub fn progress(&self) -> Progress {
         match self {
             Self::TeachMe(mode) => mode.progress(),
+            Self::Practice(mode) => mode.progress(),
         }
     }
+}
+
+fn was_undecided(turn: &TurnTaken) -> bool {
+    turn.judgement.as_ref().is_some_and(|judgement| Reading::of(judgement, turn.action()) == Reading::Undecided)
 }

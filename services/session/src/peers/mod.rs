@@ -3,5 +3,5 @@
 mod judge;
 mod writer;
 
-pub use judge::Judge;
+pub use judge::{Judge, Judged};
 pub use writer::{Scene, Worded, Writer};

@@ -7,10 +7,12 @@ use async_nats::connection::State;
 use async_nats::jetstream::consumer::{AckPolicy, pull};
 use async_nats::jetstream::context::{PublishError, PublishErrorKind};
 use async_nats::jetstream::{self, AckKind, stream};
-use async_nats::{ConnectOptions, HeaderMap, ServerAddr};
+use async_nats::{ConnectOptions, Event, HeaderMap, ServerAddr};
 use async_trait::async_trait;
 use futures::TryStreamExt;
 use meno_runtime::Tasks;
+use percent_encoding::percent_decode_str;
+use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::{Bus, BusError, Consumer, Envelope, deliver};
@@ -27,20 +29,30 @@ const PARALLEL_MESSAGES: usize = 16;
 pub struct NatsBus {
     jetstream: jetstream::Context,
     retention: Duration,
+    /// Why the client last failed to connect, which it reports only in passing.
+    last_failure: watch::Sender<String>,
 }
 
 impl NatsBus {
     /// Succeeds while NATS is down, and connects when it is up. `retention` applies if the stream has to be made.
     pub async fn connect(url: &str, retention: Duration) -> Result<Self, BusError> {
         let servers = url.split(',').map(str::parse).collect::<Result<Vec<ServerAddr>, _>>()?;
-        let client = ConnectOptions::new()
+        let last_failure = watch::Sender::new("no attempt has finished yet".to_owned());
+        let failures = last_failure.clone();
+        let client = credentials(servers.first())
+            .event_callback(move |event| {
+                if matches!(event, Event::ClientError(_) | Event::ServerError(_)) {
+                    failures.send_replace(event.to_string());
+                }
+                async {}
+            })
             .name("meno")
             .retry_on_initial_connect()
             .connection_timeout(TIMEOUT)
             .reconnect_delay_callback(|attempts| if attempts <= 1 { Duration::ZERO } else { RETRY })
             .connect(servers)
             .await?;
-        Ok(Self { jetstream: jetstream::ContextBuilder::new().timeout(TIMEOUT).build(client), retention })
+        Ok(Self { jetstream: jetstream::ContextBuilder::new().timeout(TIMEOUT).build(client), retention, last_failure })
     }
 
     /// Makes the stream where it is missing, as on first use or after NATS lost its disk.
@@ -59,7 +71,9 @@ impl NatsBus {
     fn require_connection(&self) -> Result<(), BusError> {
         match self.jetstream.client().connection_state() {
             State::Connected => Ok(()),
-            State::Pending | State::Disconnected => Err("NATS is unreachable".into()),
+            State::Pending | State::Disconnected => {
+                Err(format!("NATS is not connected; {}", *self.last_failure.borrow()).into())
+            }
         }
     }
 
@@ -86,6 +100,16 @@ impl NatsBus {
         let messages =
             durable.stream().max_messages_per_batch(4 * PARALLEL_MESSAGES).heartbeat(HEARTBEAT).messages().await?;
         messages.err_into().try_for_each_concurrent(PARALLEL_MESSAGES, |message| handle(consumer, message)).await
+    }
+}
+
+/// From `nats://user:password@host` or `nats://token@host`, which the client does not read by itself.
+fn credentials(server: Option<&ServerAddr>) -> ConnectOptions {
+    let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+    match server.map(|server| (server.username(), server.password())) {
+        Some((Some(user), Some(password))) => ConnectOptions::with_user_and_password(decoded(user), decoded(password)),
+        Some((Some(token), None)) => ConnectOptions::with_token(decoded(token)),
+        _ => ConnectOptions::new(),
     }
 }
 

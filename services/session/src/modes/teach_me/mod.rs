@@ -5,13 +5,18 @@ mod tests;
 
 use meno_content::Lesson;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{self, EndReason, Intent, OpenPrompt, Resolution, TurnTaken, Verdict};
+use meno_proto::v1::{self, EndReason, OpenPrompt, Resolution, TurnTaken};
+use meno_runtime::TenantSettings;
 
-use super::{Ask, Context, Decision, Detour, Ease, Input, Move, Progress, Reading, Then};
+use super::{
+    Ask, Clue, Confirmed, Decision, Detour, Ease, Fault, Input, Move, Progress, Reading, Summary, Then, Trouble, Turn,
+    was_undecided,
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct TeachMe {
     chunk: usize,
+    solved: u32,
     /// The ids of this chunk's questions that have been shown.
     shown: Vec<String>,
     /// Those that were missed. With two options a miss gives the answer away, so they are never asked again.
@@ -25,53 +30,55 @@ pub struct TeachMe {
 }
 
 impl TeachMe {
-    pub fn decide(&self, context: Context, input: Input) -> Decision {
+    pub fn decide(&self, lesson: &Lesson, settings: &TenantSettings, input: Input) -> Decision {
         match input {
-            Input::Start { restarted } => introduce(context.lesson, Move::Greet { restarted }, 0),
-            Input::Resume => self.resume(context.lesson),
-            Input::Revisit => Decision::new([Move::Recap { settled: self.chunk }], Then::Wait),
-            Input::Turn { reading, message_chars } => {
-                self.turn(context, reading, message_chars > context.lesson.rules.long_message_chars)
-            }
+            Input::Start { restarted } => introduce(lesson, Move::Greet { restarted }, 0),
+            Input::Resume => self.resume(lesson),
+            Input::Revisit => Decision::new([Move::Recap(self.summary())], Then::Wait),
+            Input::Turn(turn) => self.turn(lesson, settings, turn),
         }
     }
 
-    fn turn(&self, Context { lesson, settings }: Context, reading: Reading, too_long: bool) -> Decision {
+    fn turn(&self, lesson: &Lesson, settings: &TenantSettings, turn: Turn) -> Decision {
         let ask_again = |reply| Decision::new([reply], Then::AskAgain);
-        match reading {
+        let clue = if self.hinted { Clue::Spent } else { Clue::OfPrompt };
+        match turn.reading {
             Reading::Distress => Decision::new([Move::Support], Then::Wait),
-            Reading::Right => self.settle(lesson, Move::Confirm, Resolution::Solved),
-            Reading::Wrong => match self.retry(lesson) {
-                Some(easier) => Decision::new([Move::Retry], Then::Ask(easier)).with_miss(),
-                None => self.settle(lesson, Move::Reveal { skipped: false }, Resolution::Revealed).with_miss(),
+            Reading::Right => self.settle(lesson, Move::Confirm(Confirmed::Answer), Resolution::Solved),
+            Reading::Wrong(_) => match self.retry(lesson) {
+                Some(easier) => Decision::new([Move::Retry(Fault::Other)], Then::Ask(easier)).with_miss(),
+                None => self.settle(lesson, Move::Reveal(Trouble::Missed), Resolution::Revealed).with_miss(),
             },
             Reading::Empty => ask_again(Move::Redirect(Detour::Empty)),
-            _ if too_long => ask_again(Move::Redirect(Detour::TooLong)),
-            Reading::Skip => self.settle(lesson, Move::Reveal { skipped: true }, Resolution::Skipped),
-            Reading::Help => ask_again(Move::Hint { again: self.hinted }),
-            Reading::Undecided if self.undecided => ask_again(Move::Hint { again: self.hinted }),
-            Reading::Undecided | Reading::Unclear => ask_again(Move::Clarify),
-            Reading::Dispute => ask_again(Move::Reassure { again: self.hinted }),
+            _ if turn.text.chars().count() > lesson.rules.long_message_chars => {
+                ask_again(Move::Redirect(Detour::TooLong))
+            }
+            Reading::Skip => self.settle(lesson, Move::Reveal(Trouble::Skipped), Resolution::Skipped),
+            Reading::Undecided if !self.undecided => ask_again(Move::Clarify),
+            Reading::Help | Reading::Undecided => ask_again(Move::Hint(clue, Trouble::AskedForHelp)),
+            Reading::Unclear => ask_again(Move::Clarify),
+            Reading::Dispute => ask_again(Move::Reassure(clue)),
             Reading::Question if settings.ask_me.is_some() => ask_again(Move::Redirect(Detour::AskMe)),
             Reading::Question => ask_again(Move::Explain),
             Reading::Repeat => ask_again(Move::Repeat),
             Reading::OffTopic => ask_again(Move::Redirect(Detour::OffTopic)),
             Reading::Stop => Decision::new([Move::Pause], Then::Wait),
-            Reading::Finish => {
-                Decision::new([Move::Complete { settled: self.chunk }], Then::End(EndReason::FinishedEarly))
-            }
+            Reading::Finish => Decision::new([Move::Complete(self.summary())], Then::End(EndReason::FinishedEarly)),
         }
     }
 
     /// Closes the chunk with `verdict`, and goes on to the next or to the end.
     fn settle(&self, lesson: &Lesson, verdict: Move, resolution: Resolution) -> Decision {
         let next = self.chunk + 1;
-        let decision = if next < lesson.chunks.len() {
-            introduce(lesson, verdict, next)
-        } else {
-            Decision::new([verdict, Move::Complete { settled: next }], Then::End(EndReason::Completed))
-        };
-        Decision { resolution: Some(resolution), ..decision }
+        if next < lesson.chunks.len() {
+            return introduce(lesson, verdict, next).settling(resolution);
+        }
+        let summary = Summary { settled: next, solved: self.solved + u32::from(resolution == Resolution::Solved) };
+        Decision::new([verdict, Move::Complete(summary)], Then::End(EndReason::Completed)).settling(resolution)
+    }
+
+    fn summary(&self) -> Summary {
+        Summary { settled: self.chunk, solved: self.solved }
     }
 
     /// The question that follows a miss, where an attempt and a question are left.
@@ -105,7 +112,8 @@ impl TeachMe {
 
     fn take(&mut self, turn: &TurnTaken) {
         if turn.resolution() != Resolution::Unspecified {
-            *self = Self { chunk: self.chunk + 1, ..Self::default() };
+            let solved = self.solved + u32::from(turn.resolution() == Resolution::Solved);
+            *self = Self { chunk: self.chunk + 1, solved, ..Self::default() };
             return;
         }
         if turn.misses > self.misses {
@@ -114,10 +122,7 @@ impl TeachMe {
         self.misses = turn.misses;
         let mut moves = turn.reply.iter().flat_map(v1::Reply::moves);
         self.hinted |= moves.any(|made| matches!(made, v1::Move::Hint | v1::Move::Reassure));
-        self.undecided = turn
-            .judgement
-            .as_ref()
-            .is_some_and(|judgement| judgement.intent() == Intent::Answer && judgement.verdict() == Verdict::Undecided);
+        self.undecided = was_undecided(turn);
     }
 
     fn show(&mut self, opened: Option<&OpenPrompt>) {
@@ -130,7 +135,7 @@ impl TeachMe {
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { item: self.chunk, misses: self.misses }
+        Progress { item: self.chunk, misses: self.misses, hints_given: 0 }
     }
 }
 

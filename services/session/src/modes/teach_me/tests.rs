@@ -1,14 +1,20 @@
 //! Given these turns, when the learner does this, then that is decided.
 
 use meno_content::{Chunk, Rules};
-use meno_proto::v1::{Judgement, Reply, SessionResumed};
+use meno_proto::v1::{Intent, Judgement, Reply, SessionResumed, Verdict};
 use meno_questions::Question;
-use meno_runtime::TenantSettings;
 
-use super::Reading::{
-    Dispute, Distress, Empty, Finish, Help, OffTopic, Repeat, Right, Skip, Stop, Unclear, Undecided, Wrong,
-};
+use super::Reading::{Dispute, Distress, Empty, Finish, Help, OffTopic, Repeat, Right, Skip, Stop, Unclear, Undecided};
 use super::*;
+
+const WRONG: Reading = Reading::Wrong(Fault::Other);
+const HINT: Move = Move::Hint(Clue::OfPrompt, Trouble::AskedForHelp);
+const CONFIRM: Move = Move::Confirm(Confirmed::Answer);
+const RETRY: Move = Move::Retry(Fault::Other);
+
+fn turn(reading: Reading, text: &str) -> Input<'_> {
+    Input::Turn(Turn { reading, text, value: "", past_the_step: false })
+}
 
 struct Conversation {
     lesson: Lesson,
@@ -47,18 +53,18 @@ impl Conversation {
     }
 
     fn says(&mut self, reading: Reading) -> Decision {
-        self.when(Input::Turn { reading, message_chars: 1 })
+        self.when(turn(reading, ""))
     }
 
     /// Decides, and then evolves from the event that would record the decision.
     fn when(&mut self, input: Input) -> Decision {
-        let decision = self.mode.decide(Context { lesson: &self.lesson, settings: &self.settings }, input);
+        let decision = self.mode.decide(&self.lesson, &self.settings, input);
         let opened = match &decision.then {
             Then::Ask(ask) => Some(OpenPrompt { question_id: ask.among[0].clone(), ..OpenPrompt::default() }),
             _ => None,
         };
         let body = match input {
-            Input::Turn { reading, .. } => Body::TurnTaken(TurnTaken {
+            Input::Turn(Turn { reading, .. }) => Body::TurnTaken(TurnTaken {
                 question_id: self.mode.open.clone(),
                 judgement: (reading == Undecided).then(|| Judgement {
                     intent: Intent::Answer.into(),
@@ -88,7 +94,7 @@ fn ask(item: usize, among: &[&str], ease: Ease) -> Then {
 #[test]
 fn a_right_answer_is_confirmed_and_the_next_chunk_introduced() {
     let decision = lesson(&[3, 2]).says(Right);
-    assert_eq!(decision.moves, [Move::Confirm, Move::Introduce { item: 1 }]);
+    assert_eq!(decision.moves, [CONFIRM, Move::Introduce { item: 1 }]);
     assert_eq!(decision.then, ask(1, &["1a", "1b"], Ease::AsWritten));
     assert_eq!((decision.resolution, decision.miss), (Some(Resolution::Solved), false));
 }
@@ -96,40 +102,43 @@ fn a_right_answer_is_confirmed_and_the_next_chunk_introduced() {
 #[test]
 fn each_miss_gets_a_new_and_easier_question() {
     let mut conversation = lesson(&[3, 3]);
-    assert_eq!(conversation.says(Wrong), Decision::new([Move::Retry], ask(0, &["0b", "0c"], Ease::Hinted)).with_miss());
-    assert_eq!(conversation.says(Wrong), Decision::new([Move::Retry], ask(0, &["0c"], Ease::Direct)).with_miss());
+    assert_eq!(conversation.says(WRONG), Decision::new([RETRY], ask(0, &["0b", "0c"], Ease::Hinted)).with_miss());
+    assert_eq!(conversation.says(WRONG), Decision::new([RETRY], ask(0, &["0c"], Ease::Direct)).with_miss());
 }
 
 #[test]
 fn the_third_miss_reveals_and_the_next_chunk_starts_with_no_misses() {
-    let mut conversation = lesson(&[5, 3]).given(&[Wrong, Wrong]);
-    let decision = conversation.says(Wrong);
-    assert_eq!(decision.moves, [Move::Reveal { skipped: false }, Move::Introduce { item: 1 }]);
+    let mut conversation = lesson(&[5, 3]).given(&[WRONG, WRONG]);
+    let decision = conversation.says(WRONG);
+    assert_eq!(decision.moves, [Move::Reveal(Trouble::Missed), Move::Introduce { item: 1 }]);
     assert_eq!((decision.resolution, decision.miss), (Some(Resolution::Revealed), true));
-    assert_eq!(conversation.mode.progress(), Progress { item: 1, misses: 0 });
+    assert_eq!(conversation.mode.progress(), Progress { item: 1, misses: 0, hints_given: 0 });
 }
 
 #[test]
 fn a_miss_with_no_question_left_reveals() {
-    assert_eq!(lesson(&[2, 3]).given(&[Wrong]).says(Wrong).resolution, Some(Resolution::Revealed));
+    assert_eq!(lesson(&[2, 3]).given(&[WRONG]).says(WRONG).resolution, Some(Resolution::Revealed));
 }
 
 #[test]
 fn a_lesson_sets_its_own_number_of_attempts() {
     let mut conversation = lesson(&[3, 3]);
     conversation.lesson.rules.attempt_scores = vec![1.0];
-    assert_eq!(conversation.says(Wrong).resolution, Some(Resolution::Revealed));
+    assert_eq!(conversation.says(WRONG).resolution, Some(Resolution::Revealed));
 }
 
 #[test]
 fn the_last_chunk_is_taught_like_any_other_and_only_a_right_answer_is_confirmed() {
     for (before, last, verdict) in [
-        (&[Right][..], Right, Move::Confirm),
-        (&[Right], Skip, Move::Reveal { skipped: true }),
-        (&[Right, Wrong, Wrong], Wrong, Move::Reveal { skipped: false }),
+        (&[Right][..], Right, CONFIRM),
+        (&[Right], Skip, Move::Reveal(Trouble::Skipped)),
+        (&[Right, WRONG, WRONG], WRONG, Move::Reveal(Trouble::Missed)),
     ] {
         let decision = lesson(&[3, 3]).given(before).says(last);
-        assert_eq!(decision.moves, [verdict, Move::Complete { settled: 2 }]);
+        assert_eq!(
+            decision.moves,
+            [verdict, Move::Complete(Summary { settled: 2, solved: 1 + u32::from(last == Right) })]
+        );
         assert_eq!(decision.then, Then::End(EndReason::Completed));
     }
 }
@@ -139,8 +148,8 @@ fn only_an_answer_costs_an_attempt() {
     for (reading, reply, then) in [
         (Empty, Move::Redirect(Detour::Empty), Then::AskAgain),
         (OffTopic, Move::Redirect(Detour::OffTopic), Then::AskAgain),
-        (Help, Move::Hint { again: false }, Then::AskAgain),
-        (Dispute, Move::Reassure { again: false }, Then::AskAgain),
+        (Help, HINT, Then::AskAgain),
+        (Dispute, Move::Reassure(Clue::OfPrompt), Then::AskAgain),
         (Unclear, Move::Clarify, Then::AskAgain),
         (Undecided, Move::Clarify, Then::AskAgain),
         (Reading::Question, Move::Explain, Then::AskAgain),
@@ -154,26 +163,26 @@ fn only_an_answer_costs_an_attempt() {
 
 #[test]
 fn a_long_message_is_redirected_unless_it_holds_an_answer_or_distress() {
-    let reply = |reading, message_chars| lesson(&[3]).when(Input::Turn { reading, message_chars }).moves[0];
-    assert_eq!(reply(Help, 200), Move::Hint { again: false });
+    let reply = |reading, message_chars| lesson(&[3]).when(turn(reading, &"é".repeat(message_chars))).moves[0];
+    assert_eq!(reply(Help, 200), HINT);
     assert_eq!(reply(Help, 201), Move::Redirect(Detour::TooLong));
     assert_eq!(reply(Skip, 201), Move::Redirect(Detour::TooLong));
-    assert_eq!(reply(Right, 201), Move::Confirm);
+    assert_eq!(reply(Right, 201), CONFIRM);
     assert_eq!(reply(Distress, 201), Move::Support);
 }
 
 #[test]
 fn a_second_undecided_answer_in_a_row_is_a_call_for_help() {
-    assert_eq!(lesson(&[3]).given(&[Undecided]).says(Undecided).moves, [Move::Hint { again: false }]);
+    assert_eq!(lesson(&[3]).given(&[Undecided]).says(Undecided).moves, [HINT]);
     assert_eq!(lesson(&[3]).given(&[Undecided, Repeat]).says(Undecided).moves, [Move::Clarify]);
 }
 
 #[test]
 fn a_hint_that_was_already_given_is_not_given_again() {
-    for before in [Help, Dispute, Wrong] {
-        assert_eq!(lesson(&[3, 3]).given(&[before]).says(Help).moves, [Move::Hint { again: true }]);
+    for before in [Help, Dispute, WRONG] {
+        assert_eq!(lesson(&[3, 3]).given(&[before]).says(Help).moves, [Move::Hint(Clue::Spent, Trouble::AskedForHelp)]);
     }
-    assert_eq!(lesson(&[3, 3]).given(&[Help, Right]).says(Help).moves, [Move::Hint { again: false }]);
+    assert_eq!(lesson(&[3, 3]).given(&[Help, Right]).says(Help).moves, [HINT]);
 }
 
 #[test]
@@ -185,7 +194,7 @@ fn a_question_goes_to_the_hosts_ask_me_where_it_has_one() {
 
 #[test]
 fn returning_gives_a_fresh_question_while_one_is_left_and_keeps_the_attempts() {
-    let mut conversation = lesson(&[3]).given(&[Wrong]);
+    let mut conversation = lesson(&[3]).given(&[WRONG]);
     assert_eq!(conversation.when(Input::Resume), Decision::new([Move::Resume], ask(0, &["0c"], Ease::Hinted)));
     assert_eq!(conversation.when(Input::Resume), Decision::new([Move::Resume], Then::AskAgain));
     assert_eq!(conversation.mode.progress().misses, 1);
@@ -196,14 +205,15 @@ fn returning_does_not_use_up_the_questions_that_retries_need() {
     let mut conversation = lesson(&[3]);
     conversation.when(Input::Resume);
     conversation.when(Input::Resume);
-    assert_eq!(conversation.says(Wrong).then, ask(0, &["0a", "0b"], Ease::Hinted));
-    assert_eq!(conversation.says(Wrong).then, ask(0, &["0b"], Ease::Direct));
+    assert_eq!(conversation.says(WRONG).then, ask(0, &["0a", "0b"], Ease::Hinted));
+    assert_eq!(conversation.says(WRONG).then, ask(0, &["0b"], Ease::Direct));
 }
 
 #[test]
 fn finishing_early_sums_up_only_the_settled_chunks() {
     let mut conversation = lesson(&[3, 3, 3]).given(&[Right]);
-    let finished = Decision::new([Move::Complete { settled: 1 }], Then::End(EndReason::FinishedEarly));
+    let finished =
+        Decision::new([Move::Complete(Summary { settled: 1, solved: 1 })], Then::End(EndReason::FinishedEarly));
     assert_eq!(conversation.says(Finish), finished);
-    assert_eq!(conversation.when(Input::Revisit).moves, [Move::Recap { settled: 1 }]);
+    assert_eq!(conversation.when(Input::Revisit).moves, [Move::Recap(Summary { settled: 1, solved: 1 })]);
 }

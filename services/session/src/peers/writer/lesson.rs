@@ -1,0 +1,70 @@
+//! The parts of a lesson that a move needs.
+
+use meno_content::Lesson;
+use meno_proto::internal::v1::{self as internal, AskNew, Candidate, Cause, Passage, Step};
+use meno_proto::v1::QuestionOrigin;
+use meno_questions::{Difficulty, Origin, Question};
+
+use crate::modes::{Ask, Clue, Ease, Move};
+use crate::state::count;
+
+/// A longer lesson is summed up by an even sample of its chunks, so that the reply fits in an event.
+const MAX_TAKEAWAYS: usize = 60;
+
+pub fn fill(step: Step, made: Move, lesson: &Lesson, open_chunk: usize) -> Step {
+    match made {
+        Move::Introduce { item } => Step { passage: passage(lesson, item), ..step },
+        Move::Resume | Move::Explain => Step { passage: passage(lesson, open_chunk), ..step },
+        Move::Hint(Clue::Spent, _) | Move::Reassure(Clue::Spent) => Step { cause: Cause::AlreadyHinted.into(), ..step },
+        Move::Recap(summary) | Move::Complete(summary) => {
+            Step { takeaways: takeaways(lesson, summary.settled), ..step }
+        }
+        _ => step,
+    }
+}
+
+fn passage(lesson: &Lesson, item: usize) -> Option<Passage> {
+    let chunk = lesson.chunks.get(item)?;
+    let (position, count) = (count(item + 1), count(lesson.chunks.len()));
+    Some(Passage { title: chunk.title.clone(), text: chunk.text.clone(), position, count })
+}
+
+fn takeaways(lesson: &Lesson, settled: usize) -> Vec<String> {
+    let stride = settled.div_ceil(MAX_TAKEAWAYS).max(1);
+    lesson.chunks.iter().take(settled).step_by(stride).map(|chunk| chunk.takeaway.clone()).collect()
+}
+
+pub fn ask_new(lesson: &Lesson, ask: &Ask, seed: u64) -> Option<AskNew> {
+    let chunk = lesson.chunks.get(ask.item)?;
+    let questions = ask.among.iter().filter_map(|id| chunk.questions.iter().find(|question| question.id == *id));
+    let ease = match ask.ease {
+        Ease::AsWritten => internal::Ease::Unspecified,
+        Ease::Hinted => internal::Ease::Hinted,
+        Ease::Direct => internal::Ease::Direct,
+    };
+    Some(AskNew {
+        item_id: chunk.id.clone(),
+        candidates: questions.cloned().map(candidate).collect(),
+        ease: ease.into(),
+        seed,
+    })
+}
+
+fn candidate(question: Question) -> Candidate {
+    let origin = match question.origin {
+        Origin::Authored => QuestionOrigin::Authored,
+        Origin::Extracted => QuestionOrigin::Extracted,
+    };
+    Candidate {
+        question_id: question.id,
+        origin: origin.into(),
+        direct: question.difficulty == Difficulty::Direct,
+        text: question.text,
+        right: question.right,
+        wrong: question.wrong,
+        support: question.support,
+        explanation: question.explanation.unwrap_or_default(),
+        hint: question.hint.unwrap_or_default(),
+        passage: question.passage.unwrap_or_default(),
+    }
+}

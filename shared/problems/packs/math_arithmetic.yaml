@@ -287,7 +287,7 @@ shapes:
       - text: Regroup a whole from the first number. What is 1 + {part_a}, as an improper fraction?
         when: part_a > 0
         answer: 1 + part_a
-      - text: Subtract the fraction parts. What is {1 + part_a} - {part_b}?
+      - text: With a whole regrouped, subtract the fraction parts. What is {1 + part_a} - {part_b}?
         answer: 1 + part_a - part_b
     solution: Regroup a whole. The fractions give {1 + part_a} - {part_b} = {1 + part_a - part_b}, and the wholes give {floor(a) - 1} - {floor(b)} = {floor(a) - 1 - floor(b)}. Together that is {answer}.
     teach_back:
@@ -609,6 +609,9 @@ shapes:
       - rest = mod(floor(b), 10^floor(log10(max(b, 1))))
     answer: a - b
     errors:
+      - id: added_instead
+        answer: a + b
+        feedback: It looks as if you added. Look at the sign between the numbers.
       - id: smaller_from_larger
         when: is_integer(a) and is_integer(b) and a > b and b > 0 and a < 10000
         answer: >-
@@ -620,9 +623,6 @@ shapes:
         when: is_integer(a) and is_integer(b) and a > b and b > 0 and mod(a, 10) < ones
         answer: a - b + 10
         feedback: When you borrow from a column, that column goes down. Check the tens.
-      - id: added_instead
-        answer: a + b
-        feedback: It looks as if you added. Look at the sign between the numbers.
       - {<<: *wrong_sign, answer: b - a}
     steps:
       - when: is_integer(a) and is_integer(b) and a >= b and rest > 0

@@ -41,6 +41,10 @@ impl Pack {
         let prose = LazyCell::new(|| Prose::new(question));
         let asks_in_fractions = has_fraction(question);
         let in_fractions = has_fraction(&expected.written) || (asks_in_fractions && !expected.written.contains('.'));
+        let lower_case = question.to_lowercase().replace('−', "-");
+        let has_words = |shape: &&Shape| {
+            shape.wording.iter().all(|wording| wording.get().is_some_and(|wording| wording.could_be_in(&lower_case)))
+        };
         let fit = |shape: &'a Shape| {
             shape.matches(&expressions).into_iter().find_map(|mut operands| {
                 operands.in_fractions = in_fractions;
@@ -51,7 +55,7 @@ impl Pack {
                 shape.fit(operands, question, expected)
             })
         };
-        self.shapes.iter().filter_map(fit).collect()
+        self.shapes.iter().filter(has_words).filter_map(fit).collect()
     }
 }
 

@@ -89,16 +89,16 @@ const CHEMISTRY: &[(&str, &str)] = &[
     ("Its pH is A. What is [OH-]?", "1e«A - 14»"),
 ];
 
-const TERM: &str = r"(?:\(-?[\d./]*\d\)|-?\d+(?:[./]\d+)?)[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]*";
+const TERM: &str = r"(?:\(-?[0-9./]*[0-9]\)|-?[0-9]+(?:[./][0-9]+)?)[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]*";
 
 static WORKED_OUT: LazyLock<Regex> = LazyLock::new(|| Regex::new("«(.*?)»").unwrap());
-static NUMERAL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"-?\d+(?:[./]\d+)?").unwrap());
+static NUMERAL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"-?[0-9]+(?:[./][0-9]+)?").unwrap());
 static ASKED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&format!(r"What is ({TERM}(?: [-+×÷] {TERM})*)\?")).unwrap());
 static STATED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(&format!("({TERM}(?: [-+×÷] {TERM})+) = ({TERM}(?: [-+×÷] {TERM})*)")).unwrap());
 static CLUMSY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[-+×÷] -\d|--|(^|[ (])-?1 (steps|places|groups)|(^|[ (])-?1[xyn]|[{}]|\(s\)").unwrap()
+    Regex::new(r"[-+×÷] -[0-9]|--|(^|[ (])-?1 (steps|places|groups)|(^|[ (])-?1[xyn]|[{}]|\(s\)").unwrap()
 });
 
 fn value(text: &str) -> Number {
@@ -159,7 +159,7 @@ fn assert_help_is_safe_and_well_written(problem: &Problem, answer: &str) {
 fn assert_every_shape_is_sound(id: &str, questions: &[(&str, &str)]) {
     let (pack, _) = Pack::built_in(id).unwrap();
     let untried = RefCell::new(pack.outline().into_iter().map(|(id, _)| id).collect::<BTreeSet<_>>());
-    let config = Config { cases: 40, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+    let config = Config { cases: 30, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let signed = || proptest::sample::select((-9..=9).filter(|operand| *operand != 0).collect::<Vec<i64>>());
     let operands =

@@ -33,23 +33,40 @@ impl<'a> Secret<'a> {
 
     /// A numeral that the question itself shows gives nothing away: help with 6 - 3 may mention 3.
     pub fn is_in(&self, text: &str) -> bool {
-        let is_asked = |numeral: &str| numerals(self.question).any(|asked| asked.replace('−', "-") == numeral);
-        let has_value = |value: &Number| {
-            let word = value.to_i64().and_then(|value| NUMBER_WORDS.get(usize::try_from(value).ok()?));
-            let has_word =
-                |word: &&str| text.split(|c: char| !c.is_alphabetic()).any(|it| it.eq_ignore_ascii_case(word));
-            numerals(text).any(|numeral| numeral.parse().as_ref() == Ok(value) && !is_asked(numeral))
-                || (word.is_some_and(has_word) && !is_asked(&value.to_string()))
+        let is_spelt = |spelling: &str| compact(text).contains(spelling) && !compact(self.question).contains(spelling);
+        self.value.as_ref().is_some_and(|value| self.has_numeral(text, value) || self.has_word(text, value))
+            || self.spelling.as_deref().is_some_and(is_spelt)
+    }
+
+    fn has_numeral(&self, text: &str, value: &Number) -> bool {
+        // Most help has no digits, and most of the rest only integers, which need no general reading.
+        let is_value = |numeral: &str| match numeral.parse::<i64>() {
+            Ok(integer) => value.to_i64() == Some(integer),
+            Err(_) => numeral.parse().as_ref() == Ok(value),
         };
-        let has_spelling =
-            |spelling: &str| compact(text).contains(spelling) && !compact(self.question).contains(spelling);
-        self.value.as_ref().is_some_and(has_value) || self.spelling.as_deref().is_some_and(has_spelling)
+        text.bytes().any(|byte| byte.is_ascii_digit())
+            && numerals(text).any(|numeral| is_value(numeral) && !self.is_asked(numeral))
+    }
+
+    fn has_word(&self, text: &str, value: &Number) -> bool {
+        let Some(word) = value.to_i64().and_then(|value| NUMBER_WORDS.get(usize::try_from(value).ok()?)) else {
+            return false;
+        };
+        let text = text.to_lowercase();
+        text.contains(word)
+            && text.split(|c: char| !c.is_alphabetic()).any(|written| written == *word)
+            && !self.is_asked(&value.to_string())
+    }
+
+    fn is_asked(&self, numeral: &str) -> bool {
+        numerals(self.question).any(|asked| asked.replace('−', "-") == numeral)
     }
 }
 
 /// Each integer, decimal and fraction in a text, with a minus that touches it.
 fn numerals(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_digit() && !"./-−".contains(c))
+    text.split(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '/' | '-' | '−'))
+        .filter(|run| !run.is_empty())
         .flat_map(|run| if run.starts_with(['-', '−']) { run.split(&[][..]) } else { run.split(&['-', '−'][..]) })
         .map(|numeral| numeral.trim_end_matches(['.', '/']))
         .filter(|numeral| numeral.ends_with(|c: char| c.is_ascii_digit()))

@@ -113,6 +113,12 @@ impl Wording {
         self.0.first().map(Phrase::operands).unwrap_or_default()
     }
 
+    /// A quick test on lower-case text, which spares most questions from being read as prose.
+    pub fn could_be_in(&self, lower_case: &str) -> bool {
+        let is_missing = |part: &Part| matches!(part, Part::Literal(Token::Word(word)) if !lower_case.contains(word));
+        self.0.iter().any(|phrase| !phrase.0.iter().flatten().any(is_missing))
+    }
+
     /// The operands of the first phrase that is found.
     pub fn bind(&self, prose: &Prose) -> Option<Bindings> {
         self.0.iter().find_map(|phrase| (0..prose.0.len()).find_map(|start| phrase.bind(prose.0.get(start..)?)))

@@ -34,12 +34,12 @@ impl ExpressionKey {
     /// As `Statement::parse`, but a word made only of the key's variables ("at") is their product, and a variable may be
     /// in the other letter case.
     pub fn parse_answer(&self, text: &str, locale: Locale) -> Result<Statement, Error> {
-        syntax::parse(text, self.dialect(locale)).map(Statement)
+        syntax::parse(text, self.dialect(text, locale)).map(Statement)
     }
 
     /// As `Statement::read_prefix`, with the same allowances.
     pub fn read_answer(&self, text: &str, locale: Locale) -> Option<(Statement, usize)> {
-        syntax::read_prefix(text, self.dialect(locale), Extent::List).map(|(tree, used)| (Statement(tree), used))
+        syntax::read_prefix(text, self.dialect(text, locale), Extent::List).map(|(tree, used)| (Statement(tree), used))
     }
 
     /// Whether a span is plausibly an attempt at this key: it has a digit or a sign, or only the key's own letters.
@@ -63,9 +63,20 @@ impl ExpressionKey {
         self.statement.0.spelling() == answer.0.spelling()
     }
 
-    fn dialect(&self, locale: Locale) -> Dialect<'_> {
-        let has_factorials = self.statement.0.has(&Op::Call(Function::Factorial));
-        Dialect { variables: &self.variables, has_factorials, ..Dialect::learner(locale) }
+    /// What the key leads us to expect of an answer.
+    fn dialect(&self, text: &str, locale: Locale) -> Dialect<'_> {
+        let key = &self.statement.0;
+        // Where a pair is wanted and nothing else parts its numbers, the comma of "(1,2)" is no decimal comma.
+        let is_pair = matches!(key, Expr::Node(Op::Brackets(..), _))
+            && text.starts_with(['(', '['])
+            && !text.contains(';')
+            && !text.contains(", ");
+        Dialect {
+            variables: &self.variables,
+            has_factorials: key.has(&Op::Call(Function::Factorial)),
+            has_list: self.statement.item_count() > 1,
+            ..Dialect::learner(if is_pair { Locale::default() } else { locale })
+        }
     }
 }
 

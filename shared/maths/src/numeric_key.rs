@@ -13,6 +13,8 @@ const CLOSE_TENTHS: i64 = 3;
 pub struct NumericKey {
     value: Number,
     unit: KeyUnit,
+    /// Of a rate of money, which may be given as a price: "$15" for 15 dollars an hour.
+    currency: Option<Unit>,
     tolerance: Number,
     form: Form,
 }
@@ -35,7 +37,8 @@ impl NumericKey {
             ("", Some(own)) => KeyUnit::Known(own.clone()),
             (name, _) => Unit::read(&mut Cursor::new(name)).map_or(KeyUnit::Label, KeyUnit::Known),
         };
-        let mut key = Self { value: written.value().clone(), unit: key_unit, tolerance: 0.into(), form };
+        let currency = Unit::leading_currency(unit);
+        let mut key = Self { value: written.value().clone(), unit: key_unit, currency, tolerance: 0.into(), form };
         key.value = key.value_of(&written).ok_or_else(|| Error::UnitMismatch(unit.to_owned()))?;
         if !tolerance.trim().is_empty() {
             key.tolerance = key.margin(tolerance).ok_or_else(|| Error::Tolerance(tolerance.to_owned()))?;
@@ -51,7 +54,7 @@ impl NumericKey {
             (None, Some(own)) => (written.value().clone(), KeyUnit::Known(own.clone())),
             (value, _) => (value.ok_or(Error::NotANumber)?, self.unit.clone()),
         };
-        Ok(Self { value, unit, tolerance: 0.into(), form: Form::Any })
+        Ok(Self { value, unit, currency: self.currency.clone(), tolerance: 0.into(), form: Form::Any })
     }
 
     /// In the key's unit.
@@ -78,7 +81,9 @@ impl NumericKey {
     pub fn value_of(&self, answer: &Quantity) -> Option<Number> {
         match (&self.unit, &answer.unit) {
             (_, None) => Some(answer.value().clone()),
-            (KeyUnit::Known(wanted), Some(given)) => given.convert(answer.value(), wanted),
+            (KeyUnit::Known(wanted), Some(given)) => {
+                given.convert(answer.value(), wanted).or_else(|| given.convert(answer.value(), self.currency.as_ref()?))
+            }
             (KeyUnit::Label, Some(_)) => None,
             (KeyUnit::None, Some(given)) => self.without_unit(answer.value(), given),
         }
@@ -92,7 +97,8 @@ impl NumericKey {
             return Some(value.clone());
         }
         let share = value.over(&100.into()).ok()?;
-        let is_share = is_percent && self.value.abs() <= 1.into() || self.distance(&share) < self.distance(value);
+        let is_share =
+            is_percent && self.value.abs() <= 1.into() || self.value.distance(&share) < self.value.distance(value);
         Some(if is_share { share } else { value.clone() })
     }
 
@@ -112,13 +118,9 @@ impl NumericKey {
         (!written.value().is_negative()).then_some(margin)
     }
 
-    fn distance(&self, value: &Number) -> Option<Number> {
-        value.minus(&self.value).ok().map(|difference| difference.abs())
-    }
-
     fn accepts(&self, value: &Number, answer: &Quantity) -> bool {
         *value == self.value
-            || !self.tolerance.is_zero() && self.distance(value).is_some_and(|distance| distance <= self.tolerance)
+            || !self.tolerance.is_zero() && self.value.distance(value) <= self.tolerance
             || self.is_rounded(value, answer)
     }
 
@@ -161,8 +163,7 @@ impl NumericKey {
         let same_sign = value.is_negative() == self.value.is_negative() || value.is_zero() || self.value.is_zero();
         let reaches =
             [percent_of(&CLOSE_PERCENT.into(), &self.value), Number::from(CLOSE_TENTHS).over(&10.into()).ok()];
-        same_sign
-            && self.distance(value).is_some_and(|distance| reaches.iter().flatten().any(|reach| distance <= *reach))
+        same_sign && reaches.iter().flatten().any(|reach| self.value.distance(value) <= *reach)
     }
 }
 

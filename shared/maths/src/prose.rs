@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    Locale, Statement,
+    Locale, Notation, Statement,
     syntax::{self, Dialect, Expr, Extent, Op},
 };
 
@@ -45,7 +45,7 @@ pub fn find_expressions(prose: &str) -> Vec<(Range<usize>, Statement)> {
 }
 
 /// Whether the answer is only the question's own expression, typed back unevaluated: also reordered, respaced or
-/// bracketed. A plain number or fraction never is.
+/// bracketed. A plain number or a fraction in lowest terms never is.
 pub fn restates(question: &str, answer_text: &str) -> bool {
     let Ok(Statement(answer)) = Statement::parse(answer_text, Locale::default()) else { return false };
     let is_work = |expr: &&Expr| match expr.node() {
@@ -55,7 +55,15 @@ pub fn restates(question: &str, answer_text: &str) -> bool {
     };
     // "x = -3 + 5" has done no more than "-3 + 5".
     let labelled = answer.as_relation().filter(|(label, ..)| label.is_variable()).map(|(.., value)| value);
-    let given: Vec<_> = [Some(&answer), labelled].into_iter().flatten().filter(is_work).map(Expr::spelling).collect();
+    let is_undivided = |expr: &Expr| {
+        expr.as_numeral().is_some_and(|numeral| numeral.notation == Notation::Fraction { lowest_terms: false })
+    };
+    let given: Vec<_> = [Some(&answer), labelled]
+        .into_iter()
+        .flatten()
+        .filter(|expr| is_work(expr) || is_undivided(expr))
+        .map(Expr::spelling)
+        .collect();
     !given.is_empty()
         && expressions_in(question).iter().any(|Statement(asked)| {
             let sides = if matches!(asked, Expr::Node(Op::Chain(_), _)) { asked.operands() } else { &[] };

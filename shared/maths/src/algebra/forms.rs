@@ -64,7 +64,7 @@ fn is_multiplied_out(term: &Expr) -> bool {
     term.factors().into_iter().all(|(divides, factor)| match as_power(factor).0 {
         Expr::Numeral(_) => matches!(factor, Expr::Numeral(_)) && seen.insert(if divides { "/" } else { "*" }),
         Expr::Name(name) => seen.insert(name),
-        base => !base.is(&Op::Multiply) && !base.is(&Op::Power),
+        Expr::Node(op, _) => !matches!(op, Op::Multiply | Op::Power),
     })
 }
 

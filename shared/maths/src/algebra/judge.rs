@@ -146,11 +146,8 @@ impl Judge {
         let scale = self.evaluator.ratio(&difference(key_left, key_right), &difference(left, right));
         let is_rearranged =
             scale.is_some_and(|scale| wanted == if scale.re.is_negative() { given.flipped() } else { given });
-        let asks_for_number = [(key_left, key_right), (key_right, key_left)]
-            .iter()
-            .any(|(name, value)| name.is_variable() && value.is_constant());
         match is_rearranged {
-            true if !asks_for_number && self.form == Form::Any => Correct,
+            true if self.form == Form::Any && !is_left_unsolved(key, answer) => Correct,
             true => WrongForm,
             false if self.solves(key, answer) || self.solves(answer, key) => WrongForm,
             false => Incorrect,
@@ -177,6 +174,19 @@ fn worse(left: Comparison, right: Comparison) -> Comparison {
     if left == Correct || right == Incorrect { right } else { left }
 }
 
+/// Whether the key is solved for a variable, and the answer stops short of that. A curve in two variables may be given
+/// as any of its equations, but for one that is solved for the other variable, or nearly solved, as "2y = x + 1" is.
+fn is_left_unsolved(key: &Expr, answer: &Expr) -> bool {
+    let [left, right] = key.operands() else { return false };
+    let is_subject = |(name, value): &(&Expr, &Expr)| name.is_variable() && !value.any(&|part| part == *name);
+    let Some((subject, _)) = [(left, right), (right, left)].into_iter().find(is_subject) else { return false };
+    let is_halfway = |side: &Expr| {
+        side.is_variable()
+            || side.names(Expr::is_variable) == subject.names(Expr::is_variable) && side.terms().len() == 1
+    };
+    key.names(Expr::is_variable).len() != 2 || answer.operands().iter().any(is_halfway)
+}
+
 fn difference(left: &Expr, right: &Expr) -> Expr {
     Op::Subtract.of([left.clone(), right.clone()])
 }
@@ -198,7 +208,7 @@ fn substituted(expr: &Expr, name: &Expr, value: &Expr) -> Option<Expr> {
     }
 }
 
-/// "y" may stand for "f(x)", and "x_1" for one solution for "x".
+/// `y` may stand for `f(x)`, and `x_1` for one solution for `x`.
 fn names_the_same(wanted: &Expr, given: &Expr) -> bool {
     let is_function_of_variable =
         |label: &Expr| matches!(label.node(), Some((Op::Apply, [_, argument])) if argument.is_variable());

@@ -117,9 +117,8 @@ impl Evaluator {
 
 fn is_rational(expr: &Expr) -> bool {
     !expr.any(&|part| match part.node() {
-        Some((Op::Call(_), _)) => !part.is_constant(),
         Some((Op::Power, [_, Expr::Numeral(exponent)])) => !exponent.value.is_integer(),
-        Some((Op::Power, _)) => !part.is_constant(),
+        Some((Op::Power | Op::Call(_), _)) => !part.is_constant(),
         _ => false,
     })
 }

@@ -139,6 +139,11 @@ impl Number {
         }
     }
 
+    /// How far apart they are. Unlike a subtraction, it cannot fail.
+    pub(crate) fn distance(&self, other: &Self) -> Self {
+        Self(Repr::Exact((self.to_rational() - other.to_rational()).abs()))
+    }
+
     /// The rational that it is, or that approximates it.
     fn to_rational(&self) -> BigRational {
         self.as_exact().cloned().or_else(|| BigRational::from_float(self.to_f64())).unwrap_or_default()

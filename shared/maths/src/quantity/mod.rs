@@ -26,7 +26,23 @@ const WRAPPERS: &[(&str, &str)] = &[
 ];
 const MOST_WRAPPERS: usize = 3;
 /// What makes a number part of a value that no numeral can write.
-const IRRATIONALS: &[&str] = &["π", "pi", "\\pi", "√", "∛", "sqrt", "\\sqrt", "cbrt"];
+const IRRATIONALS: &[&str] = &[
+    "π",
+    "pi",
+    "\\pi",
+    "√",
+    "∛",
+    "sqrt",
+    "\\sqrt",
+    "cbrt",
+    "square root of",
+    "cube root of",
+    "ln",
+    "\\ln",
+    "log(",
+    "\\log",
+    "e^",
+];
 
 /// How a quantity was written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -199,8 +215,10 @@ fn bare(cursor: &mut Cursor, locale: Locale) -> Option<Quantity> {
     let is_latex = cursor.sees_any(numeral::FRACTION_COMMANDS);
     let amount = cursor.attempt(|ahead| words::amount(ahead, locale));
     if continues_as_expression(*cursor, amount.is_some()) || (amount.is_none() && is_latex) {
-        *cursor = start;
-        return Some(calculated(cursor, locale)?.with_unit(cursor, locale));
+        let after_amount = std::mem::replace(cursor, start);
+        // If nothing more could be read, as in "2^x", the amount alone is not what was meant.
+        let quantity = calculated(cursor, locale).filter(|_| cursor.rest().len() < after_amount.rest().len())?;
+        return Some(quantity.with_unit(cursor, locale));
     }
     let mut quantity = Quantity { unit: currency, ..Quantity::new(amount?) }.with_unit(cursor, locale);
     if cursor.eat_spaced(&["below zero", "below 0"]) || is_negative {
@@ -216,6 +234,8 @@ fn sign(cursor: &mut Cursor) -> Option<bool> {
         ("-", true),
         ("⁻", true),
         ("negative", true),
+        ("negitive", true),
+        ("negetive", true),
         ("minus", true),
         ("neg", true),
         ("+", false),
@@ -228,10 +248,11 @@ fn sign(cursor: &mut Cursor) -> Option<bool> {
 
 fn continues_as_expression(mut cursor: Cursor, after_amount: bool) -> bool {
     if after_amount {
-        let is_power = cursor.sees(|next| glyphs::superscript(next).is_some())
+        let is_power = numeral::exponent(&mut { cursor }).is_some()
+            || cursor.sees(|next| glyphs::superscript(next).is_some())
             || cursor.after_spaces().sees_any(&["^", "squared", "cubed", "to the power"]);
         if is_power {
-            return !cursor.after_spaces().sees_any(&["^\\circ", "^{\\circ"]);
+            return !cursor.after_spaces().sees_any(&["^\\circ", "^{\\circ", "^^", "^_^"]);
         }
         cursor.eat_spaced(&["/", "*", "×"]);
         cursor.skip_spaces();

@@ -76,6 +76,17 @@ impl Unit {
         CURRENCY_SIGNS.iter().find(|sign| cursor.eat(sign)).and_then(|sign| Self::named(sign))
     }
 
+    /// The money that a unit such as "dollars per hour" starts with.
+    pub fn leading_currency(text: &str) -> Option<Self> {
+        let is_money = |unit: &Self| {
+            CURRENCY_SIGNS
+                .iter()
+                .any(|sign| Self::named(sign).is_some_and(|money| money.convert(&1.into(), unit).is_some()))
+        };
+        let mut rest = Cursor::new(text);
+        factor(&mut rest).filter(|unit| !rest.rest().is_empty() && is_money(unit))
+    }
+
     /// Reads a unit such as "cm", "square feet" or "km per hour".
     pub fn read(cursor: &mut Cursor) -> Option<Self> {
         cursor.attempt(factor).map(|first| first.read_rate(cursor))
@@ -132,7 +143,9 @@ fn factor(cursor: &mut Cursor) -> Option<Unit> {
 }
 
 fn power_after(cursor: &mut Cursor) -> Option<i8> {
-    let digit = cursor.attempt(|ahead| ahead.eat_from(&[("2", 2), ("3", 3)]).filter(|_| !ahead.sees_digit()));
+    let digit = cursor.attempt(|ahead| {
+        ahead.eat_from(&[("2", 2), ("3", 3)]).filter(|_| !ahead.sees(|next| next.is_alphanumeric() || next == '"'))
+    });
     let is_name = |ahead: &mut Cursor| ahead.skip_spaces().eat_from(&[("squared", 2), ("cubed", 3)]);
     digit
         .or_else(|| cursor.attempt(is_name))

@@ -8,8 +8,12 @@ const CARDINALS: &[(&str, i64)] = &[
     ("zero", 0), ("nought", 0), ("one", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5), ("six", 6),
     ("seven", 7), ("eight", 8), ("nine", 9), ("ten", 10), ("eleven", 11), ("twelve", 12), ("thirteen", 13),
     ("fourteen", 14), ("fifteen", 15), ("sixteen", 16), ("seventeen", 17), ("eighteen", 18), ("nineteen", 19),
-    ("twenty", 20), ("thirty", 30), ("forty", 40), ("fourty", 40), ("fifty", 50), ("sixty", 60), ("seventy", 70),
-    ("eighty", 80), ("ninety", 90), ("ninty", 90),
+    ("twenty", 20), ("thirty", 30), ("forty", 40), ("fifty", 50), ("sixty", 60), ("seventy", 70),
+    ("eighty", 80), ("ninety", 90),
+    // Misspellings that can mean nothing else.
+    ("thre", 3), ("sevin", 7), ("elevin", 11), ("twelv", 12), ("tweleve", 12), ("therteen", 13),
+    ("threeteen", 13), ("forteen", 14), ("fiveteen", 15), ("fithteen", 15), ("eightteen", 18), ("ninteen", 19),
+    ("twenny", 20), ("therty", 30), ("thrity", 30), ("fourty", 40), ("fivety", 50), ("eigthy", 80), ("ninty", 90),
 ];
 
 #[rustfmt::skip]
@@ -19,7 +23,7 @@ const ORDINALS: &[(&str, i64)] = &[
     ("fourteenth", 14), ("fifteenth", 15), ("sixteenth", 16), ("seventeenth", 17), ("eighteenth", 18),
     ("nineteenth", 19), ("twentieth", 20), ("thirtieth", 30), ("fortieth", 40), ("fiftieth", 50), ("sixtieth", 60),
     ("seventieth", 70), ("eightieth", 80), ("ninetieth", 90), ("hundredth", 100), ("thousandth", 1_000),
-    ("millionth", 1_000_000), ("billionth", 1_000_000_000),
+    ("millionth", 1_000_000), ("billionth", 1_000_000_000), ("eigth", 8), ("nineth", 9), ("twelth", 12),
 ];
 
 /// Largest first.

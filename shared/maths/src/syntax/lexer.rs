@@ -114,7 +114,7 @@ impl<'a> Lexer<'a> {
             let symbols: Vec<_> = digits.map(|digit| Symbol::Numeral(Numeral::integer(digit.into()))).collect();
             return if symbols.is_empty() { Err(Error::Unexpected(".".into())) } else { Ok(symbols) };
         }
-        let commas_separate = self.open.last() == Some(&Opening::Items);
+        let commas_separate = self.open.last().map_or(self.dialect.has_list, |opening| *opening == Opening::Items);
         let numeral = numeral::read(&mut self.cursor, self.dialect.locale, commas_separate)?;
         let may_be_mixed = !matches!(self.previous(), Some(Symbol::Caret | Symbol::Underscore));
         let mixed = self.cursor.attempt(|ahead| numeral::mixed(ahead, &numeral).filter(|_| may_be_mixed));
@@ -221,7 +221,7 @@ impl<'a> Lexer<'a> {
         match symbols.last_mut() {
             Some(Symbol::Name(name)) => *name = self.decorated(std::mem::take(name)),
             Some(Symbol::Function(function::Function::Log)) if self.has_base_attached() => {
-                symbols.push(Symbol::Underscore)
+                symbols.push(Symbol::Underscore);
             }
             _ => {}
         }
@@ -310,7 +310,7 @@ impl<'a> Lexer<'a> {
         });
         match subscript {
             Some(text) if text.len() == 1 || text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                name = format!("{name}_{text}")
+                name = format!("{name}_{text}");
             }
             Some(text) => name = format!("{name}_{{{text}}}"),
             None => {}

@@ -6,6 +6,7 @@ mod lexer;
 mod operands;
 mod parser;
 mod print;
+mod spelling;
 mod token;
 mod tree;
 
@@ -37,11 +38,13 @@ pub struct Dialect<'a> {
     pub variables: &'a [String],
     /// Whether "!" is a factorial, even where it could end a sentence.
     pub has_factorials: bool,
+    /// Whether "100,200" is two numbers, even outside brackets.
+    pub has_list: bool,
 }
 
 impl Dialect<'_> {
     pub fn learner(locale: Locale) -> Self {
-        Self { voice: Voice::Learner, locale, variables: &[], has_factorials: false }
+        Self { voice: Voice::Learner, locale, variables: &[], has_factorials: false, has_list: false }
     }
 
     pub fn arithmetic(locale: Locale) -> Self {

@@ -65,14 +65,18 @@ impl Parser<'_> {
         let is_itself = |symbol: &Symbol| matches!(symbol, Symbol::Name(inner) if inner == name);
         let mut inside =
             (1..).map_while(|distance| self.ahead(distance)).take_while(|symbol| !matches!(symbol, Symbol::Close(_)));
+        let was_used = |argument| (2..=self.position).any(|distance| self.behind(distance) == argument);
         let has_one_argument = self.ahead(2) == Some(&Symbol::Close(Bracket::Round));
-        let is_whole_side =
-            !self.behind(2).is_some_and(|symbol| !matches!(symbol, Symbol::Relation(_) | Symbol::Comma))
-                && match self.ahead(3) {
-                    Some(Symbol::Relation(_)) => true,
-                    None => name.starts_with(|letter: char| letter.is_uppercase() || letter == 'h'),
-                    Some(_) => false,
-                };
+        let is_whole_side = !self
+            .behind(2)
+            .is_some_and(|symbol| !matches!(symbol, Symbol::Relation(_) | Symbol::Comma))
+            && match self.ahead(3) {
+                Some(Symbol::Relation(_)) => true,
+                None => {
+                    name.starts_with(|letter: char| letter.is_uppercase() || letter == 'h') || was_used(self.ahead(1))
+                }
+                Some(_) => false,
+            };
         if self.voice == Voice::Pack {
             return name.chars().nth(1).is_some();
         }

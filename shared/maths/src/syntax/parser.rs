@@ -180,7 +180,10 @@ impl<'a> Parser<'a> {
     /// The middle slash of "1/2 / 3/4".
     fn divides_fractions(&self, left: &Expr) -> bool {
         let is_tight = |token: &Token| token.symbol == Symbol::Slash && !token.follows_space;
-        left.is(&Op::Fraction) && self.follows_space() && self.tokens.get(self.position + 2).is_some_and(is_tight)
+        self.voice != Voice::Pack
+            && left.is(&Op::Fraction)
+            && self.follows_space()
+            && self.tokens.get(self.position + 2).is_some_and(is_tight)
     }
 
     pub fn signed(&mut self) -> Parsed {

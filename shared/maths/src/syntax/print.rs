@@ -1,4 +1,4 @@
-//! A tree as plain text, and as a spelling that ignores order.
+//! A tree as plain text.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::{Expr, Function, Op, Relation};
 use crate::Notation;
 
 impl Relation {
-    fn sign(self) -> &'static str {
+    pub fn sign(self) -> &'static str {
         match self {
             Self::Equal => "=",
             Self::Unequal => "≠",
@@ -53,48 +53,6 @@ impl Expr {
     fn held_after_sign(&self, least: Grip) -> String {
         let text = self.held(least);
         if text.starts_with(['-', '±']) { format!("({text})") } else { text }
-    }
-
-    /// The same text for maths that differs only in order, spacing, brackets or the choice of signs.
-    pub fn spelling(&self) -> String {
-        let sorted = |mut parts: Vec<String>| {
-            parts.sort_unstable();
-            parts.join(" ")
-        };
-        match self.node() {
-            None => self.to_string(),
-            Some((Op::Add | Op::Subtract | Op::Negate | Op::Multiply | Op::Divide | Op::Fraction, _)) => {
-                let term = |(is_subtracted, term): (bool, &Self)| {
-                    let factors = term.factors().into_iter();
-                    let factors = factors
-                        .map(|(divides, factor)| format!("{}{}", if divides { '/' } else { '*' }, factor.spelling()));
-                    format!(
-                        "{}{}",
-                        if is_subtracted == term.has_odd_signs() { '+' } else { '-' },
-                        sorted(factors.collect())
-                    )
-                };
-                format!("({})", sorted(self.terms().into_iter().map(term).collect()))
-            }
-            Some((op, operands)) => match self.as_relation() {
-                Some((left, relation, right)) => {
-                    let (left, right) = (left.spelling(), right.spelling());
-                    format!("({left}{}{right})", relation.sign())
-                        .min(format!("({right}{}{left})", relation.flipped().sign()))
-                }
-                None => format!("{op:?}({})", operands.iter().map(Self::spelling).collect::<Vec<_>>().join(",")),
-            },
-        }
-    }
-
-    /// Whether the minus signs on a product's factors leave it negated.
-    fn has_odd_signs(&self) -> bool {
-        match self.node() {
-            Some((op @ (Op::Negate | Op::Multiply | Op::Divide | Op::Fraction), operands)) => {
-                operands.iter().fold(*op == Op::Negate, |is_odd, operand| is_odd != operand.has_odd_signs())
-            }
-            _ => false,
-        }
     }
 }
 

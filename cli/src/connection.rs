@@ -92,7 +92,8 @@ impl Connection {
         let deadline = tokio::time::Instant::now() + PATIENCE;
         loop {
             let status = match call(self.channel.clone()).await {
-                Err(status) if status.code() == Code::Unavailable => status,
+                // Meno gives a reason for every error, so one with none is of the connection.
+                Err(status) if status.code() == Code::Unavailable || status.details().is_empty() => status,
                 result => {
                     self.answered = true;
                     return result.map(Response::into_inner);
@@ -114,15 +115,18 @@ impl Connection {
 
     /// An ended session's grade, after a short wait if it is still to come.
     pub async fn grade(&mut self, session_id: &str) -> Option<Assessment> {
-        let mut client = AssessmentServiceClient::new(self.channel.clone());
-        let graded = async {
-            loop {
-                match client.get_assessment(GetAssessmentRequest { session_id: session_id.into() }).await {
-                    Err(status) if Reason::GradePending.caused(&status) => tokio::time::sleep(GRADE_POLL).await,
-                    result => return result.ok()?.into_inner().assessment,
+        let request = GetAssessmentRequest { session_id: session_id.into() };
+        let deadline = tokio::time::Instant::now() + PATIENCE;
+        loop {
+            match self
+                .call(async |channel| AssessmentServiceClient::new(channel).get_assessment(request.clone()).await)
+                .await
+            {
+                Err(status) if Reason::GradePending.caused(&status) && tokio::time::Instant::now() < deadline => {
+                    tokio::time::sleep(GRADE_POLL).await;
                 }
+                result => return result.ok()?.assessment,
             }
-        };
-        tokio::time::timeout(PATIENCE, graded).await.ok().flatten()
+        }
     }
 }

@@ -81,7 +81,9 @@ pub fn standing(session: &Session) -> String {
 
 pub fn score(grade: Option<&Assessment>) -> String {
     match grade {
-        Some(Assessment { score: Some(score), summary, .. }) => format!("Score: {:.0}%. {summary}", score * 100.0),
+        Some(Assessment { score: Some(score), summary, .. }) => {
+            format!("Score: {}%. {summary}", (score * 1000.0).round() / 10.0)
+        }
         Some(unscored) => unscored.summary.clone(),
         None => {
             "There is no score to show: it is still to come, or the assessment service is at another address.".into()

@@ -1,5 +1,7 @@
 //! The parts of a lesson that a move needs.
 
+use std::collections::HashSet;
+
 use meno_content::Lesson;
 use meno_proto::internal::v1::{self as internal, AskNew, Candidate, Cause, Passage, Step};
 use meno_proto::v1::QuestionOrigin;
@@ -31,7 +33,8 @@ fn passage(lesson: &Lesson, item: usize) -> Option<Passage> {
 
 fn takeaways(lesson: &Lesson, settled: usize) -> Vec<String> {
     let stride = settled.div_ceil(MAX_TAKEAWAYS).max(1);
-    lesson.chunks.iter().take(settled).step_by(stride).map(|chunk| chunk.takeaway.clone()).collect()
+    let (chunks, mut seen) = (lesson.chunks.iter().take(settled).step_by(stride), HashSet::new());
+    chunks.map(|chunk| &chunk.takeaway).filter(|&takeaway| seen.insert(takeaway)).cloned().collect()
 }
 
 pub fn ask_new(lesson: &Lesson, ask: &Ask, seed: u64) -> Option<AskNew> {

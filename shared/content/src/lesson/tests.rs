@@ -8,7 +8,13 @@ use super::draft::Extractor;
 use super::read::{File, read_with};
 use crate::diagnostic::Diagnostics;
 use crate::markdown::Format;
-use crate::{Catalogue, Lesson, Rejected};
+use crate::{Catalogue, Diagnostic, Lesson, Rejected};
+
+#[derive(Debug)]
+struct Parsed {
+    lesson: Lesson,
+    warnings: Vec<Diagnostic>,
+}
 
 fn one_for_each(word: &str, text: &str) -> Vec<Question> {
     let question = |(at, _)| Question::authored(format!("{word} {at}?"), "a".into(), "b".into(), "");
@@ -16,7 +22,7 @@ fn one_for_each(word: &str, text: &str) -> Vec<Question> {
 }
 
 /// Each "fact" in a text gives a trusted question, and each "scrap" one of last resort.
-fn read(text: &str) -> Result<Lesson, Rejected> {
+fn read(text: &str) -> Result<Parsed, Rejected> {
     let extractor = Extractor {
         trusted: |_, text| one_for_each("fact", text),
         at_least: |_, text, wanted| {
@@ -29,7 +35,7 @@ fn read(text: &str) -> Result<Lesson, Rejected> {
         &File { name: "a.md", text, format: Format::Markdown, base_url: None, catalogue: &Catalogue::default() },
         &mut diagnostics,
     );
-    diagnostics.finish().map(|_| lesson)
+    Ok(Parsed { warnings: diagnostics.finish()?, lesson })
 }
 
 fn section(title: &str, words: usize, facts: usize, scraps: usize) -> String {
@@ -39,7 +45,7 @@ fn section(title: &str, words: usize, facts: usize, scraps: usize) -> String {
 /// Checks each chunk's title and number of questions.
 #[track_caller]
 fn check(sections: &[String], expected: &[(&str, usize)]) {
-    let chunks = read(&sections.concat()).unwrap().chunks;
+    let chunks = read(&sections.concat()).unwrap().lesson.chunks;
     assert_eq!(chunks.iter().map(|chunk| (chunk.title.as_str(), chunk.questions.len())).collect::<Vec<_>>(), expected);
 }
 
@@ -80,7 +86,7 @@ fn a_lesson_with_no_question_has_nothing_to_teach() {
 #[test]
 fn a_callout_that_is_merged_with_main_text_is_quoted() {
     let source = format!("{}::: note\n{}:::\n\nIt ends.", section("A", 280, 3, 0), section("Aside", 280, 3, 0));
-    let chunk = read(&source).unwrap().chunks.remove(1);
+    let chunk = read(&source).unwrap().lesson.chunks.remove(1);
     assert_eq!(chunk.title, "A (part 2)");
     assert!(chunk.text.starts_with("> ## Aside\n") && chunk.text.ends_with("\n\nIt ends."));
 }
@@ -101,7 +107,7 @@ proptest! {
     #[test]
     fn splitting_loses_nothing_and_parts_no_block_from_its_lead_in(blocks in prop::collection::vec(block(), 12..30)) {
         let source = blocks.join("\n\n");
-        let texts: Vec<_> = read(&source).unwrap().chunks.into_iter().map(|chunk| chunk.text).collect();
+        let texts: Vec<_> = read(&source).unwrap().lesson.chunks.into_iter().map(|chunk| chunk.text).collect();
         prop_assert_eq!(texts.join("\n\n"), source);
         prop_assert!(texts.iter().all(|text| text.len() <= 6000));
         prop_assert!(blocks.iter().all(|block| texts.iter().any(|text| text.contains(block))));

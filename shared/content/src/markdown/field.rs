@@ -19,7 +19,8 @@ pattern!(LINK_END = r"^\]\(\s*<?(?:[a-z]+:|#|[^\s()]*\.[A-Za-z]{2})[^\s]*?(?:\s[
 pattern!(FACTOR = r"^\*(?:[\w(]|[-−.]\d)");
 pattern!(POWER = r"^\*\*[\d(]");
 pattern!(BASE = r"(?:[\d)]|\b[A-Za-z])$");
-pattern!(BLOCKS = r"\n|^```|<(?:p|div|pre|ul|ol|table|h\d|blockquote)\b");
+pattern!(TERMINAL_COLOUR = r"\x1B\[[\d;]*m");
+pattern!(BLOCKS = r"(?i)\n|^```|<(?:p|br|div|pre|ul|ol|table|h\d|blockquote)\b");
 
 /// How an author wrote a field.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,9 +33,9 @@ pub enum Markup {
     Text,
 }
 
-/// CommonMark with no HTML. Every message about it is given for the field's first line.
+/// CommonMark with no HTML.
 pub fn clean(field: Excerpt, markup: Markup, base_url: Option<&Url>, diagnostics: &mut Diagnostics) -> String {
-    let text = protected(field.text.trim(), markup);
+    let text = protected(TERMINAL_COLOUR.replace_all(field.text, "").trim(), markup);
     let source = Excerpt { text: &text, first_line: field.first_line };
     if !BLOCKS.is_match(&text) {
         return super::phrase(source, base_url, diagnostics).markdown;

@@ -25,20 +25,17 @@ impl<'a> Converter<'a> {
         let id = id::kept_or_slug(name, MAX_ID_BYTES);
         let (question, bare) = self.question(path, &[&problem.title, &problem.body, &step.title, &step.text], step)?;
 
-        let (mut hints, mut solution) = (Vec::new(), Vec::new());
-        for (hint, text) in self.hints(&self.exercise.pathway) {
-            if shows_answer(&text, &bare.text, &bare.key) {
-                self.note(hint, "moved to the solution, since it shows the answer");
-                solution.push(text);
-            } else {
-                hints.push(text);
-            }
+        // A pathway often ends by giving the answer, which here would earn full marks.
+        let mut hints = self.hints(&self.exercise.pathway);
+        let solution = hints.pop_if(|(_, text)| shows_answer(text, &bare.text, &bare.key));
+        if let Some((hint, _)) = solution {
+            self.note(hint, "made the solution, since it shows the answer");
         }
         let skills = self.skills.get(&step.id).map_or(std::slice::from_ref(&problem.lesson), Vec::as_slice);
         let help = vec![
-            ("hints", list(&hints)),
+            ("hints", Node::list(0, hints.iter().map(|(_, text)| Node::text(0, text)))),
             ("steps", Node::list(0, self.steps())),
-            ("solution", Node::text(0, &solution.join("\n"))),
+            ("solution", Node::text(0, solution.as_ref().map_or("", |(_, text)| text))),
             ("skills", list(skills)),
         ];
         let node = Node::fields(0, [vec![("id", Node::text(0, &id))], question, help].concat());

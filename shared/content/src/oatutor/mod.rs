@@ -39,14 +39,10 @@ pub fn from_oatutor(title: &str, files: &BTreeMap<String, Vec<u8>>) -> Result<Co
         }
         let converted = Converter { exercise: &exercise, skills: &skills, notes: &mut notes }.problem();
         match converted {
-            Ok((id, _)) if ids.contains_key(&id) => {
-                let first = ids.get(&id).copied().unwrap_or_default();
-                notes.add(exercise.path, format!("left out this step: its id is also that of {first}"));
-            }
-            Ok((id, entry)) => {
-                ids.insert(id, exercise.path);
-                entries.push(entry);
-            }
+            Ok((id, entry)) => match *ids.entry(id).or_insert(exercise.path) {
+                first if first == exercise.path => entries.push(entry),
+                first => notes.add(exercise.path, format!("left out this step: its id is also that of {first}")),
+            },
             Err(reason) => notes.add(exercise.path, format!("left out this step: {reason}")),
         }
     }

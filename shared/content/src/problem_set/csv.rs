@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::limits::MAX_TITLE_CHARS;
+use super::limits::{MAX_PROBLEMS, MAX_TITLE_CHARS};
 use super::tree::Node;
 use crate::diagnostic::{Diagnostics, Rejected};
 use crate::sheet::{Cell, Column, Row, Sheet};
@@ -48,7 +48,7 @@ pub const COLUMNS: &[Column] = &[
 ];
 
 pub fn read(text: &str, diagnostics: &mut Diagnostics) -> Result<Node, Rejected> {
-    let sheet = Sheet::from_text(text, COLUMNS)?;
+    let sheet = Sheet::from_text(text, COLUMNS, MAX_PROBLEMS)?;
     report_other_columns(&sheet, diagnostics);
     let age_group = age_group(&sheet, diagnostics);
     let problems = sheet.rows.iter().filter_map(|row| RowReader { sheet: &sheet, row, diagnostics }.problem());
@@ -150,8 +150,9 @@ impl<'a> RowReader<'a> {
         let gap = labels
             .zip('a'..='z')
             .find(|(label, letter)| label.starts_with(char::is_alphabetic) && !label.starts_with(*letter));
-        let gap =
-            gap.map(|(_, letter)| Err(format!("choice {} is empty or out of order", letter.to_ascii_uppercase())));
+        let gap = gap.map(|(_, letter)| {
+            Err(format!("choice {} is empty, though a later one is not", letter.to_ascii_uppercase()))
+        });
         self.node(gap).map(drop)
     }
 

@@ -3,7 +3,7 @@
 use meno_problems::{Form, Key, KnownError, Validator, nearest};
 
 use super::limits::CHOICES;
-use super::tree::Node;
+use super::tree::{Node, Value};
 use super::{Format, Reader, shows_answer};
 use crate::catalogue::UnknownName;
 use crate::id;
@@ -11,6 +11,8 @@ use crate::text::{group, one_line, pattern, quoted};
 
 pub const FIELDS: &[&str] =
     &["correct_answer", "unit", "tolerance", "form", "choices", "keywords", "wrong_keywords", "references"];
+const MATHS_FIELDS: [&str; 3] = ["unit", "tolerance", "form"];
+const CONCEPT_FIELDS: [&str; 3] = ["keywords", "wrong_keywords", "references"];
 const ERROR_FIELDS: &[&str] = &["answer", "feedback", "misconception_id"];
 const FORMS: [(&str, Form); 5] = [
     ("any", Form::Any),
@@ -35,11 +37,7 @@ impl Reader<'_> {
 
     pub(super) fn key(&mut self, node: &Node, validator: Option<Validator>) -> Option<Key> {
         let key = if node.get("choices").is_some() {
-            self.refuse_beside(
-                node,
-                "choices",
-                &["unit", "tolerance", "form", "keywords", "wrong_keywords", "references"],
-            );
+            self.refuse_beside(node, "choices", &[MATHS_FIELDS, CONCEPT_FIELDS].concat());
             self.choice(node)?
         } else if node.get("correct_answer").is_none() || CONCEPT_FIELDS.iter().any(|name| node.get(name).is_some()) {
             self.concept(node)?
@@ -89,13 +87,16 @@ impl Reader<'_> {
         let (keywords, wrong_keywords) = (self.phrases(node, "keywords"), self.phrases(node, "wrong_keywords"));
         let key = Key::Concept { references, keywords, wrong_keywords };
         if !is_blank(&key) {
-            self.refuse_beside(node, "an answer in words", &["unit", "tolerance", "form"]);
+            self.refuse_beside(node, "an answer in words", &MATHS_FIELDS);
         }
         Some(key)
     }
 
     fn choice(&mut self, node: &Node) -> Option<Key> {
         let (line, count) = (node.get("choices")?.line, node.items("choices").count());
+        if matches!(&node.get("choices")?.value, Value::List(items) if items.len() > count) {
+            self.diagnostics.error(line, "one of the choices is empty; if it is the word null, put quotes around it");
+        }
         let wrong_count = || format!("there must be {} to {} choices, not {count}", CHOICES.start(), CHOICES.end());
         self.checked(line, CHOICES.contains(&count).then_some(()).ok_or_else(wrong_count))?;
         let options: Vec<_> =
@@ -164,8 +165,6 @@ impl Reader<'_> {
         Some(error)
     }
 }
-
-const CONCEPT_FIELDS: [&str; 3] = ["keywords", "wrong_keywords", "references"];
 
 fn made_id(answer: &str) -> String {
     let sign = if answer.starts_with(['-', '−']) { "minus" } else { "" };

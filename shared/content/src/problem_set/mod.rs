@@ -50,18 +50,18 @@ impl<'a> Reader<'a> {
     /// Reads a problem set, or the subject pack that a YAML or JSON file may hold instead.
     pub fn read(mut self, text: &str) -> Result<Parsed, Rejected> {
         let root = match self.format {
-            Format::Yaml => yaml::read(text, "YAML")?,
-            Format::Json => yaml::read(text, "JSON")?,
             Format::Csv => csv::read(text, &mut self.diagnostics)?,
             Format::Gift => self.gift(text)?,
+            Format::Yaml | Format::Json => {
+                let text = yaml::tidied(text, self.format);
+                let root = yaml::read(&text, self.format)?;
+                if is_pack(&root)? {
+                    return pack(&text);
+                }
+                root
+            }
         };
-        let (line, kind) = root.get("kind").and_then(|kind| Some((kind.line, kind.as_text()?))).unwrap_or((0, SET));
-        match kind {
-            SET => Ok(Parsed { content: Content::ProblemSet(self.set(&root)), warnings: self.diagnostics.finish()? }),
-            PACK => pack(text),
-            "objective" => Err(Rejected::at(line, "objectives are not supported yet")),
-            _ => Err(Rejected::at(line, UnknownName::new("kind", kind, [SET, PACK]))),
-        }
+        Ok(Parsed { content: Content::ProblemSet(self.set(&root)), warnings: self.diagnostics.finish()? })
     }
 
     fn clean(&mut self, line: u32, text: &str, markup: Markup) -> String {
@@ -74,8 +74,15 @@ impl<'a> Reader<'a> {
     }
 }
 
-const SET: &str = "problem_set";
-const PACK: &str = "subject_pack";
+fn is_pack(root: &Node) -> Result<bool, Rejected> {
+    let Some(kind) = root.get("kind") else { return Ok(false) };
+    match kind.as_text().unwrap_or_default() {
+        "problem_set" => Ok(false),
+        "subject_pack" => Ok(true),
+        "objective" => Err(Rejected::at(kind.line, "objectives are not supported yet")),
+        other => Err(Rejected::at(kind.line, UnknownName::new("kind", other, ["problem_set", "subject_pack"]))),
+    }
+}
 
 fn pack(text: &str) -> Result<Parsed, Rejected> {
     let pack = Pack::parse(text).map_err(|mistakes| {

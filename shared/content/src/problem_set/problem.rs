@@ -2,7 +2,7 @@
 
 use meno_problems::{Key, Pack, Problem, Step, Subject};
 
-use super::limits::{MAX_PROBLEM_BYTES, MAX_STEPS, MAX_WEIGHT};
+use super::limits::{MAX_HINTS, MAX_KNOWN_ERRORS, MAX_PROBLEM_BYTES, MAX_STEPS, MAX_WEIGHT};
 use super::tree::Node;
 use super::{Reader, key, shows_answer};
 use crate::id;
@@ -35,6 +35,12 @@ impl<'a> Reader<'a> {
         if !self.has_only(node, "a problem", &[key::FIELDS, FIELDS]) {
             return None;
         }
+        for (name, limit) in [("steps", MAX_STEPS), ("hints", MAX_HINTS), ("known_errors", MAX_KNOWN_ERRORS)] {
+            if let Some(extra) = node.items(name).nth(limit) {
+                self.diagnostics.error(extra.line, format!("a problem may have {limit} {name}, and this is one more"));
+                return None;
+            }
+        }
         let choice = self.subject(node).unwrap_or_else(|| defaults.subject.clone());
         let validator = if let Choice::Named(pack, _) = choice { pack.validator() } else { None };
         let text = self.required(node, "problem", "text").and_then(|text| self.shown(text, "text"));
@@ -56,7 +62,7 @@ impl<'a> Reader<'a> {
             text,
             key,
         };
-        if let Some((pack, subject)) = self.pack(choice, &problem.key) {
+        if let Some((pack, subject)) = self.pack(choice, &problem) {
             pack.apply(&mut problem, defaults.voice);
             problem.subject = Some(subject);
         }
@@ -85,20 +91,20 @@ impl<'a> Reader<'a> {
         self.checked(line, pack).map(|(pack, subject)| Choice::Named(pack, subject))
     }
 
-    fn pack(&self, choice: Choice<'a>, key: &Key) -> Option<(&'a Pack, Subject)> {
-        match (choice, key) {
-            (Choice::Named(pack, subject), _) => Some((pack, subject)),
-            (Choice::ByKey, Key::Numeric { .. }) => self.catalogue.pack("math_arithmetic").ok(),
-            (Choice::ByKey, Key::Expression { .. }) => self.catalogue.pack("math_algebra").ok(),
-            (Choice::ByKey | Choice::NoPack, _) => None,
-        }
+    fn pack(&self, choice: Choice<'a>, problem: &Problem) -> Option<(&'a Pack, Subject)> {
+        let ids: &[&str] = match (choice, &problem.key) {
+            (Choice::Named(pack, subject), _) => return Some((pack, subject)),
+            // The root of an equation is a number too.
+            (Choice::ByKey, Key::Numeric { .. }) => &["math_arithmetic", "math_algebra"],
+            (Choice::ByKey, Key::Expression { .. }) => &["math_algebra"],
+            (Choice::ByKey | Choice::NoPack, _) => &[],
+        };
+        let packs = ids.iter().filter_map(|id| self.catalogue.pack(id).ok());
+        let mut knowing = packs.clone().filter(|(pack, _)| !pack.errors(&problem.text, &problem.key).is_empty());
+        knowing.next().or_else(|| packs.clone().next())
     }
 
     fn steps(&mut self, problem: &Node, question: &str) -> Vec<(u32, Step)> {
-        if let Some(extra) = problem.items("steps").nth(MAX_STEPS) {
-            self.diagnostics.error(extra.line, format!("a problem may have {MAX_STEPS} steps, and this is one more"));
-            return Vec::new();
-        }
         problem.items("steps").filter_map(|step| Some((step.line, self.step(step, question)?))).collect()
     }
 

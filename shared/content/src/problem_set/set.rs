@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
         if *uses == 1 {
             return id.to_owned();
         }
-        self.diagnostics.warn(line, format!("this problem repeats the one on line {first}"));
+        self.diagnostics.warn(line, format!("this problem has the same text as the one on line {first}"));
         let other = id::fingerprinted(id, &uses.to_string(), MAX_ID_BYTES);
         if ids.insert(other.clone(), (line, 1)).is_some() {
             self.diagnostics.error(line, "this problem needs an id of its own");

@@ -48,7 +48,13 @@ fn has_whole(text: &str, answer: &str) -> bool {
 fn lead_ins<'a>(text: &'a str, answer: &'a str) -> impl Iterator<Item = &'a str> {
     text.match_indices(answer).filter(|_| !answer.is_empty()).filter_map(move |(start, _)| {
         let lead_in = after(before(text, start), text.floor_char_boundary(start.saturating_sub(16)));
-        let is_alone = !JOINED_BEFORE.is_match(lead_in) && !JOINED_AFTER.is_match(after(text, start + answer.len()));
-        is_alone.then_some(lead_in)
+        let following = after(text, start + answer.len());
+        let is_alone = !JOINED_BEFORE.is_match(lead_in) && !JOINED_AFTER.is_match(following);
+        // A single digit in the middle of a sentence is usually there by chance.
+        let is_incidental = answer.len() == 1
+            && following.starts_with(' ')
+            && !lead_in.ends_with('=')
+            && !ANNOUNCEMENT.is_match(lead_in);
+        (is_alone && !is_incidental).then_some(lead_in)
     })
 }

@@ -4,18 +4,32 @@ use std::collections::HashMap;
 
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, ScanError};
 
+use super::Format;
 use super::tree::{Node, Value};
 use crate::diagnostic::Rejected;
 use crate::text::{pattern, quoted};
 
 const MAX_DEPTH: usize = 16;
 /// How much anchors and aliases may copy, since each can double what the one before it did.
-const MAX_COPIED_BYTES: usize = 4 << 20;
+const MAX_COPIED_BYTES: usize = 1 << 20;
 
 // What double quotes make of `\frac`, `\beta`, `\times`, `\right` and `\neq`.
-pattern!(SWALLOWED_COMMAND = r"[\x07\x08\x0B\x0C\x1B]|\t(?:imes|ext|heta|an|frac|o)\b|\r(?:ight|ho)|\n(?:eq|abla)\b");
+pattern!(
+    SWALLOWED_COMMAND = r"[\x07\x08\x0B\x0C\x1B][a-z]|\t(?:imes|ext|heta|an|frac|o)\b|\r(?:ight|ho)|\n(?:eq|abla)\b"
+);
 
-pub fn read(text: &str, format: &str) -> Result<Node, Rejected> {
+pattern!(FENCED = r"(?s)\A(\s*)```\w*[ \t]*(\n.*\n)```\s*\z");
+pattern!(JSON_COMMENT = r"(?m)^[ \t]*//.*$");
+
+/// Undoes what copying from a chat or a web page does, and keeps each line where it was.
+pub fn tidied(text: &str, format: Format) -> String {
+    let text = FENCED.replace(text, "$1$2");
+    let text =
+        if format == Format::Json { JSON_COMMENT.replace_all(&text, "").into_owned() } else { text.into_owned() };
+    text.replace('\u{A0}', " ")
+}
+
+pub fn read(text: &str, format: Format) -> Result<Node, Rejected> {
     let mut builder = Builder::default();
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| invalid(&error, text, format))?;
@@ -29,15 +43,16 @@ fn line_number(line: usize) -> u32 {
     u32::try_from(line).unwrap_or(u32::MAX)
 }
 
-fn invalid(error: &ScanError, text: &str, format: &str) -> Rejected {
+fn invalid(error: &ScanError, text: &str, format: Format) -> Rejected {
     let (line, reason) = (error.marker().line().min(text.lines().count()), error.info());
     let advice = match format {
         _ if reason.contains("escape") || reason.contains("hex") => "; between double quotes, write a backslash twice",
-        "YAML" if reason.contains("tab") => "; indent with spaces",
-        "YAML" => "; check the indentation, and put quotes around text that has a colon or starts with a sign",
+        Format::Yaml if reason.contains("tab") => "; indent with spaces",
+        Format::Yaml => "; check the indentation, and put quotes around text that has a colon or starts with a sign",
         _ => "",
     };
-    Rejected::at(line_number(line), format!("this is not valid {format}: {reason}{advice}"))
+    let name = if format == Format::Json { "JSON" } else { "YAML" };
+    Rejected::at(line_number(line), format!("this is not valid {name}: {reason}{advice}"))
 }
 
 /// A list or a mapping whose end has not come yet.
@@ -112,7 +127,7 @@ impl Builder {
             Some(Open { node: Node { value: Value::List(items), .. }, .. }) => items.push(node),
             Some(Open { node: Node { value: Value::Fields(fields), .. }, name, .. }) => match name.take() {
                 Some(name) => {
-                    fields.push((name.as_text().unwrap_or_default().into(), Node { line: name.line, ..node }))
+                    fields.push((name.as_text().unwrap_or_default().into(), Node { line: name.line, ..node }));
                 }
                 None => *name = Some(node),
             },

@@ -13,6 +13,8 @@ pattern!(
     )(?:[\x20T]\d{1,2}:\d\d(?::\d\d)?Z?(?:\x20[ap]m)?)?$"
 );
 pattern!(ERROR = r"^(?:#[\p{Lu}¡¿_/0]+[!?]|#N/[AVD]|#{4,}|Err:\d{3})$");
+pattern!(ACCOUNTING = r"^(?:\(\p{Sc}?[\d.,]+\)|[\d.,]+[-−])$");
+pattern!(PAIR = r"^\([\d.]+(?:,[\d.]+)+\)$");
 pattern!(NUMBER = r"[0-9]{1,3}(?:[\u{A0}\u{202F} '’][0-9]{3})+,[0-9]+|[0-9]+(?:[.,][0-9]+)+");
 pattern!(THOUSANDS_OR_DECIMAL = r"^[1-9]\d{0,2}[.,]\d{3}$");
 pattern!(GROUPED_BY_POINTS = r"^[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$");
@@ -44,6 +46,8 @@ pub enum DoubtfulKey {
         quoted(.0), .0.replace(',', "."), quoted(&.0.replace(',', ", "))
     )]
     DecimalOrList(String),
+    #[error("{} could be a negative number as accountants write it: put any minus sign first, with no brackets", quoted(.0))]
+    Sign(String),
 }
 
 pub fn check_is_no_date(text: &str) -> Result<(), DoubtfulKey> {
@@ -52,6 +56,10 @@ pub fn check_is_no_date(text: &str) -> Result<(), DoubtfulKey> {
 
 pub fn check_is_no_error(text: &str) -> Result<(), DoubtfulKey> {
     if ERROR.is_match(text) { Err(DoubtfulKey::Error(text.to_owned())) } else { Ok(()) }
+}
+
+pub fn check_sign_is_clear(text: &str) -> Result<(), DoubtfulKey> {
+    if ACCOUNTING.is_match(text) && !PAIR.is_match(text) { Err(DoubtfulKey::Sign(text.to_owned())) } else { Ok(()) }
 }
 
 /// What a sheet shows of how it writes decimals.

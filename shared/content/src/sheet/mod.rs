@@ -53,13 +53,17 @@ pub struct Cell {
 
 impl Sheet {
     pub fn read(source: &[u8], columns: &[Column]) -> Result<Self, Rejected> {
-        Self::from_text(&decode(source).map_err(Rejected::whole_file)?, columns)
+        Self::from_text(&decode(source).map_err(Rejected::whole_file)?, columns, usize::MAX)
     }
 
-    pub(crate) fn from_text(text: &str, columns: &[Column]) -> Result<Self, Rejected> {
+    pub(crate) fn from_text(text: &str, columns: &[Column], max_rows: usize) -> Result<Self, Rejected> {
         let (header, records) = Header::find(text, columns)?;
         let mut records: Vec<Record> = records.collect::<Result<_, _>>()?;
         records.retain(|record| !record.is_comment() && !header.is_repeated_by(record));
+        if let Some(extra) = records.get(max_rows) {
+            let message = format!("the sheet passes {max_rows} rows here; divide it into several files");
+            return Err(Rejected::at(extra.line, message));
+        }
         check_shape(&header, &records)?;
 
         let others = header.other_columns(&records);
@@ -75,9 +79,10 @@ impl Sheet {
     }
 
     /// A cell that holds a key or another number, in English notation. It is refused where a spreadsheet has turned it
-    /// into a date or an error, or where its comma or point could mean two things.
+    /// into a date or an error, or where its comma, point or sign could mean two things.
     pub fn key(&self, cell: &Cell) -> Result<String, DoubtfulKey> {
         cell.check_is_intact()?;
+        keys::check_sign_is_clear(&cell.text)?;
         self.decimals.in_english(&cell.text)
     }
 }
@@ -107,10 +112,12 @@ impl Row {
             let text = kept.unwrap_or_else(|| text.clone());
             (!text.is_empty()).then_some(Cell { column, label, text, is_kept_as_text })
         };
+        let mut cells: Vec<_> = header.headings.iter().zip(&record.cells).filter_map(cell).collect();
+        cells.sort_by_cached_key(|cell| (cell.label.len(), cell.label.clone()));
         Self {
             line: record.line,
             others: others.iter().map(|(index, _)| record.cells.get(*index).cloned().unwrap_or_default()).collect(),
-            cells: header.headings.iter().zip(&record.cells).filter_map(cell).collect(),
+            cells,
         }
     }
 
@@ -123,7 +130,7 @@ impl Row {
         self.cells.iter().find(|cell| cell.column == column)
     }
 
-    /// From left to right.
+    /// In the order of their labels, so that "Hint 1" comes before "Hint 2" wherever it stands.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }

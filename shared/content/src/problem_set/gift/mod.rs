@@ -68,13 +68,13 @@ impl Reader<'_> {
             }
         };
         let wrong = question.answers.iter().filter(|answer| !answer.is_right());
-        let skills = skill(&entry.category).into_iter().chain(entry.tags.iter().cloned());
+        let skills = [&entry.skill].into_iter().chain(&entry.tags);
         fields.extend([
             ("id", Node::text(line, if entry.id.is_empty() { title } else { &entry.id })),
             ("text", self.gift_text(line, &question.stem)),
             ("known_errors", Node::list(line, wrong.filter_map(|answer| self.gift_error(line, question.kind, answer)))),
             ("solution", self.gift_text(line, &question.general_feedback)),
-            ("skills", Node::list(line, skills.map(|skill| Node::text(line, &skill)))),
+            ("skills", Node::list(line, skills.map(|skill| Node::text(line, skill)))),
         ]);
         Some(Node::fields(line, fields))
     }
@@ -137,11 +137,4 @@ fn question(entry: &Entry) -> Result<Question, Failure> {
 fn id_from_title(entry: &Entry) -> String {
     let (title, _) = entry.title_and_body();
     if title.is_empty() { title } else { id::kept_or_slug(&title, MAX_ID_BYTES) }
-}
-
-/// The last part of a category's path, unless Moodle made it up. A slash in a name is doubled.
-fn skill(category: &str) -> Option<String> {
-    let name =
-        category.replace("//", "\0").rsplit('/').map(str::trim).find(|name| !name.is_empty())?.replace('\0', "/");
-    (name != "top" && !name.starts_with('$') && !name.starts_with("Default for ")).then_some(name)
 }

@@ -3,6 +3,9 @@
 use crate::markdown::Markup;
 use crate::text::{after, before, group, one_line, pattern};
 
+/// Moodle's own limit.
+const MAX_CATEGORY_CHARS: usize = 255;
+
 pattern!(CATEGORY = r"(?i)^\$CATEGORY:(.*)");
 pattern!(LABEL = r"\[(id|tag):((?:\\\]|[^\]])*)\]");
 pattern!(FORMAT = r"^\[(html|markdown|moodle|plain)\]");
@@ -17,7 +20,8 @@ pub struct Entry {
     pub source: String,
     pub id: String,
     pub tags: Vec<String>,
-    pub category: String,
+    /// From its category.
+    pub skill: String,
 }
 
 pub fn entries(text: &str) -> Vec<Entry> {
@@ -30,12 +34,12 @@ pub fn entries(text: &str) -> Vec<Entry> {
         let starts_anew =
             category.is_some() || (follows_a_gap && !trimmed.is_empty() && !trimmed.starts_with(['=', '~', '}', '#']));
         if starts_anew && !entry.source.is_empty() {
-            let next = Entry { category: entry.category.clone(), ..Entry::default() };
+            let next = Entry { skill: entry.skill.clone(), ..Entry::default() };
             entries.push(std::mem::replace(&mut entry, next));
         }
         follows_a_gap = trimmed.is_empty();
         if let Some(category) = category {
-            group(&category, 1).trim().clone_into(&mut entry.category);
+            entry.skill = skill(group(&category, 1));
         } else if trimmed.starts_with("//") {
             entry.read_comment(trimmed);
         } else if !trimmed.is_empty() {
@@ -47,6 +51,14 @@ pub fn entries(text: &str) -> Vec<Entry> {
     }
     entries.extend(Some(entry).filter(|entry| !entry.source.is_empty()));
     entries
+}
+
+/// The last part of a category's path, unless Moodle made it up. A slash in a name is doubled.
+fn skill(category: &str) -> String {
+    let path = category.replace("//", "\0");
+    let name = path.rsplit('/').map(str::trim).find(|name| !name.is_empty()).unwrap_or_default();
+    let is_made_up = name == "top" || name.starts_with('$') || name.starts_with("Default for ");
+    if is_made_up { String::new() } else { name.replace('\0', "/").chars().take(MAX_CATEGORY_CHARS).collect() }
 }
 
 impl Entry {

@@ -54,6 +54,13 @@ impl<'a> Cursor<'a> {
 
     /// Takes `text` in either letter case. Where it ends in a letter, no letter may follow.
     pub fn eat(&mut self, text: &str) -> bool {
+        // Nearly every call fails at the first byte, which needs no folding to see.
+        if let Some((next, wanted)) = self.rest.bytes().next().zip(text.bytes().next())
+            && next.is_ascii_graphic()
+            && !next.eq_ignore_ascii_case(&wanted)
+        {
+            return false;
+        }
         let mut ahead = *self;
         let found = text.chars().all(|wanted| ahead.advance().is_some_and(|next| next.eq_ignore_ascii_case(&wanted)))
             && !(text.ends_with(is_letter) && ahead.sees(is_letter));

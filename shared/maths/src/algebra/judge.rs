@@ -46,6 +46,10 @@ impl Judge {
             // Where several unknowns are asked for, only their order says which bare value is which.
             (_, _, Some(_), None) => self.in_order(&keys, &answers),
             (_, _, None, Some(_)) if is_bare(&keys) => Incorrect,
+            // A double root, or working such as "2x = 8, x = 4".
+            ([only], [earlier @ .., last], ..) if earlier.iter().all(|step| self.items(only, step) != Incorrect) => {
+                self.items(only, last)
+            }
             _ => self.in_any_order(&keys, &answers),
         }
     }

@@ -141,7 +141,7 @@ impl Number {
 
     /// How far apart they are. Unlike a subtraction, it cannot fail.
     pub(crate) fn distance(&self, other: &Self) -> Self {
-        Self(Repr::Exact((self.to_rational() - other.to_rational()).abs()))
+        self.minus(other).unwrap_or_else(|_| Self(Repr::Exact(self.to_rational() - other.to_rational()))).abs()
     }
 
     /// The rational that it is, or that approximates it.

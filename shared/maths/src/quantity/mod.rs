@@ -57,7 +57,7 @@ pub enum Notation {
     Fraction { lowest_terms: bool },
     /// A value with no plainer exact form: "sqrt(2)/2", "2pi".
     Irrational,
-    /// Arithmetic that is still to be done: "-3 + 5", "2.5^-1".
+    /// Arithmetic that is still to be done: "-3 + 5", "2^3".
     Calculation,
 }
 

@@ -49,21 +49,31 @@ impl Numeral {
     }
 }
 
+/// What stands around a numeral, which settles what its commas and brackets can be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    Alone,
+    /// "0.1(6)" is a product.
+    Algebra,
+    /// Algebra, where "1,200" is also two items.
+    Items,
+}
+
 /// Whether a numeral starts here.
 pub fn is_next(mut cursor: Cursor) -> bool {
     cursor.eat(".");
     cursor.sees_digit()
 }
 
-/// Reads an integer or a decimal, with any exponent after an "e". Where commas may separate items they group no digits.
-pub fn read(cursor: &mut Cursor, locale: Locale, commas_separate: bool) -> Result<Numeral, Error> {
+/// Reads an integer or a decimal, with any exponent after an "e".
+pub fn read(cursor: &mut Cursor, locale: Locale, setting: Setting) -> Result<Numeral, Error> {
     let mut whole = cursor.digits();
     if (1..=3).contains(&whole.len()) && !whole.starts_with('0') {
-        whole += &cursor.attempt(|ahead| groups(ahead, locale, commas_separate)).unwrap_or_default();
+        whole += &cursor.attempt(|ahead| groups(ahead, locale, setting == Setting::Items)).unwrap_or_default();
     }
     let marks: &[&str] = if locale.has_decimal_comma() { &[".", ",", "{,}"] } else { &["."] };
     let (decimals, period) =
-        cursor.attempt(|ahead| ahead.require(marks).and_then(|()| decimals(ahead))).unwrap_or_default();
+        cursor.attempt(|ahead| ahead.require(marks).and_then(|()| decimals(ahead, setting))).unwrap_or_default();
     if !period.is_empty() {
         return repeating(&whole, &decimals, &period);
     }
@@ -100,11 +110,11 @@ fn groups(cursor: &mut Cursor, locale: Locale, commas_separate: bool) -> Option<
 }
 
 /// The digits after the point, and those that then repeat for ever.
-fn decimals(cursor: &mut Cursor) -> Option<(String, String)> {
+fn decimals(cursor: &mut Cursor, setting: Setting) -> Option<(String, String)> {
     let mut digits = cursor.digits();
     let period = cursor
         .attempt(|ahead| marked_period(ahead, &mut digits))
-        .or_else(|| cursor.attempt(|ahead| enclosed_period(ahead, &digits)))
+        .or_else(|| cursor.attempt(|ahead| enclosed_period(ahead, &digits, setting)))
         .or_else(|| cursor.attempt(|ahead| implied_period(ahead, &digits)))
         .unwrap_or_default();
     (!digits.is_empty() || !period.is_empty()).then_some((digits, period))
@@ -121,14 +131,14 @@ fn marked_period(cursor: &mut Cursor, digits: &mut String) -> Option<String> {
     Some(period)
 }
 
-/// "0.\overline{3}" or "0.(3)". In "0.5(4)" the bracket may be a product, so it needs a digit that cannot end a factor.
-fn enclosed_period(cursor: &mut Cursor, digits: &str) -> Option<String> {
+/// "0.\overline{3}" or "0.(3)". After decimals a bracket is a product, but for a lone number of thirds, as "0.1(6)".
+fn enclosed_period(cursor: &mut Cursor, digits: &str, setting: Setting) -> Option<String> {
     let close = cursor.eat_from(&[("\\overline{", "}"), ("\\bar{", "}"), ("\\dot{", "}"), ("(", ")")])?;
     let period = cursor.digits();
     cursor.require(&[close])?;
-    let may_be_product = close == ")" && !digits.is_empty() && !matches!(period.as_str(), "3" | "6");
-    let is_working = close == ")" && !digits.is_empty() && cursor.after_spaces().sees_any(&["=", "+", "-"]);
-    (!period.is_empty() && !may_be_product && !is_working).then_some(period)
+    let is_lone = setting == Setting::Alone && !cursor.after_spaces().sees_any(&["=", "+", "-", "^"]);
+    let is_period = close != ")" || digits.is_empty() || is_lone && matches!(period.as_str(), "3" | "6");
+    (is_period && !period.is_empty()).then_some(period)
 }
 
 /// "0.333..." or "0.3 repeating". Dots are also a pause, so they need a period that is plain to see.

@@ -1,6 +1,6 @@
-//! Amounts in English words, digits or both: "two and a half", "1,674.5 million", "3 over four".
+//! Amounts in English words, digits or both: "two and a half", "1,250.5 million", "3 over four".
 
-use super::numeral::{self, Numeral};
+use super::numeral::{self, Numeral, Setting};
 use crate::{Locale, Notation, Number, cursor::Cursor};
 
 #[rustfmt::skip]
@@ -40,6 +40,11 @@ const SCALES: &[(&str, i64)] = &[
 
 /// Reads an amount without a sign. It fails where a division has no value, so that "3/0" is not taken for 3.
 pub fn amount(cursor: &mut Cursor, locale: Locale) -> Option<Numeral> {
+    // Most amounts are a numeral and nothing more.
+    let is_short = cursor.sees_digit() && cursor.rest().bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    if is_short {
+        return numeral::read(cursor, locale, Setting::Alone).ok();
+    }
     let amount = cursor
         .attempt(numeral::typeset_fraction)
         .or_else(|| cursor.attempt(|ahead| named_fraction(ahead, locale)))
@@ -124,12 +129,15 @@ fn denominator(cursor: &mut Cursor) -> Option<(i64, bool)> {
     Some((value, singular.is_some()))
 }
 
-/// A number built from these scales, largest first: "4 thousand 3 hundred and 21".
+/// A number built from these scales, largest first: "6 thousand 2 hundred and 15".
 fn compound(cursor: &mut Cursor, locale: Locale, scales: &[(&str, i64)]) -> Option<Numeral> {
     let Some((&(name, scale), smaller)) = scales.split_first() else {
         return cursor.attempt(|ahead| simple(ahead, locale));
     };
     let head = compound(cursor, locale, smaller);
+    if !cursor.sees(|next| next.is_ascii_alphabetic() || matches!(next, ' ' | '-')) {
+        return head;
+    }
     let is_scaled = cursor.attempt(|ahead| {
         if head.is_some() || ahead.eat("a") {
             joiner(ahead);
@@ -158,7 +166,7 @@ fn simple(cursor: &mut Cursor, locale: Locale) -> Option<Numeral> {
     if !numeral::is_next(*cursor) {
         return below_hundred(cursor).map(Numeral::integer);
     }
-    let numeral = numeral::read(cursor, locale, false).ok()?;
+    let numeral = numeral::read(cursor, locale, Setting::Alone).ok()?;
     if cursor.rest().starts_with('k') && !cursor.sees_any(&["k/"]) && cursor.eat("k") {
         return scaled(&numeral, 1_000);
     }
@@ -182,7 +190,7 @@ fn below_hundred(cursor: &mut Cursor) -> Option<i64> {
     Some(first + ones.unwrap_or(0))
 }
 
-/// "point zero three" or "point seventy-one".
+/// "point oh five" or "point twenty-five".
 fn spoken_decimals(cursor: &mut Cursor, whole: &(impl ToString + ?Sized)) -> Option<Numeral> {
     cursor.require(&["point"])?;
     let mut decimals = String::new();

@@ -3,6 +3,7 @@
 use super::{
     Dialect, Relation, Voice, function,
     letters::Run,
+    names,
     token::{Bracket, DRESSING, GREEK, LAYOUT, SIGNS, Symbol, Token, WORDS},
 };
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
     cursor::{Cursor, is_letter},
     glyphs,
     quantity::{
-        numeral::{self, Numeral},
+        numeral::{self, Numeral, Setting},
         words,
     },
 };
@@ -100,6 +101,11 @@ impl<'a> Lexer<'a> {
         if numeral::is_next(start) {
             return self.numeral();
         }
+        if self.dialect.voice != Voice::Pack
+            && let Some(name) = self.cursor.attempt(names::derivative)
+        {
+            return Ok(vec![Symbol::Name(name)]);
+        }
         let symbols = if is_letter(next) { self.letters() } else { self.signs(next) };
         symbols.ok_or_else(|| {
             let word = start.rest().split_whitespace().next().unwrap_or_default();
@@ -115,7 +121,8 @@ impl<'a> Lexer<'a> {
             return if symbols.is_empty() { Err(Error::Unexpected(".".into())) } else { Ok(symbols) };
         }
         let commas_separate = self.open.last().map_or(self.dialect.has_list, |opening| *opening == Opening::Items);
-        let numeral = numeral::read(&mut self.cursor, self.dialect.locale, commas_separate)?;
+        let setting = if commas_separate { Setting::Items } else { Setting::Algebra };
+        let numeral = numeral::read(&mut self.cursor, self.dialect.locale, setting)?;
         let may_be_mixed = !matches!(self.previous(), Some(Symbol::Caret | Symbol::Underscore));
         let mixed = self.cursor.attempt(|ahead| numeral::mixed(ahead, &numeral).filter(|_| may_be_mixed));
         Ok(vec![Symbol::Numeral(mixed.unwrap_or(numeral))])
@@ -128,6 +135,10 @@ impl<'a> Lexer<'a> {
         if next == '\\' && self.cursor.eat_any(DRESSING) {
             self.open.push(Opening::Dressing);
             return Some(Vec::new());
+        }
+        // "x = +-3", but not "5 + -3" closed up.
+        if !self.previous().is_some_and(Symbol::ends_value) && self.cursor.eat("+-") {
+            return Some(vec![Symbol::PlusMinus]);
         }
         if let Some(symbol) = self.cursor.eat_from(SIGNS) {
             return self.sign(symbol);
@@ -152,7 +163,7 @@ impl<'a> Lexer<'a> {
             'Α'..='ω' | 'µ' => next,
             _ => return None,
         };
-        Some(vec![Symbol::Name(self.decorated(letter.into()))])
+        Some(vec![Symbol::Name(names::decorated(letter.into(), &mut self.cursor, self.dialect))])
     }
 
     /// Keeps track of brackets, and turns away punctuation that only looks like maths.
@@ -219,7 +230,7 @@ impl<'a> Lexer<'a> {
             Run { letters: &letters, previous: self.previous(), follows_space: self.follows_space, after: self.cursor };
         let mut symbols = run.symbols(self.dialect)?;
         match symbols.last_mut() {
-            Some(Symbol::Name(name)) => *name = self.decorated(std::mem::take(name)),
+            Some(Symbol::Name(name)) => *name = names::decorated(std::mem::take(name), &mut self.cursor, self.dialect),
             Some(Symbol::Function(function::Function::Log)) if self.has_base_attached() => {
                 symbols.push(Symbol::Underscore);
             }
@@ -282,49 +293,5 @@ impl<'a> Lexer<'a> {
             self.cursor = after;
             symbol
         })
-    }
-
-    /// A name with its subscript, its primes and the mark of an inverse function.
-    fn decorated(&mut self, mut name: String) -> String {
-        let subscript = self.cursor.attempt(|ahead| {
-            let text = if ahead.eat("_{") {
-                Some(ahead.take(|next| (next.is_alphanumeric() || "+-".contains(next)).then_some(next)))
-                    .filter(|_| ahead.eat("}"))?
-            } else if ahead.eat("_") {
-                if ahead.sees_digit() {
-                    ahead.digits()
-                } else {
-                    ahead.advance().filter(|next| is_letter(*next))?.into()
-                }
-            } else if self
-                .dialect
-                .variables
-                .iter()
-                .any(|known| known.strip_prefix(&name).is_some_and(|rest| rest.starts_with('_')))
-            {
-                ahead.take(|next| glyphs::subscript(next).or(next.is_ascii_digit().then_some(next)))
-            } else {
-                ahead.take(glyphs::subscript)
-            };
-            (!text.is_empty()).then_some(text)
-        });
-        match subscript {
-            Some(text) if text.len() == 1 || text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                name = format!("{name}_{text}");
-            }
-            Some(text) => name = format!("{name}_{{{text}}}"),
-            None => {}
-        }
-        let primes = |ahead: &mut Cursor| {
-            Some(ahead.take(|next| (next == '\'').then_some(next))).filter(|_| ahead.sees_any(&["(", "=", " ="]))
-        };
-        name += &self.cursor.attempt(primes).unwrap_or_default();
-        let inverse = |ahead: &mut Cursor| {
-            numeral::exponent(ahead).filter(|power| power == "-1" && ahead.sees_any(&["(", "\\left("]))
-        };
-        if matches!(name.as_str(), "f" | "g" | "h") && self.cursor.attempt(inverse).is_some() {
-            name += "⁻¹";
-        }
-        name
     }
 }

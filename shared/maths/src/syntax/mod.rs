@@ -3,6 +3,7 @@
 mod function;
 mod letters;
 mod lexer;
+mod names;
 mod operands;
 mod parser;
 mod print;

@@ -93,13 +93,18 @@ impl<'a> Parser<'a> {
 
     pub fn items(&mut self) -> Result<Vec<Expr>, Error> {
         let mut items = vec![self.alternatives()?];
-        while self.eat(&Symbol::Comma) {
+        while self.eat(&Symbol::Comma) || items.last().is_some_and(|item| self.is_next_point(item)) {
             if !self.eat(&Symbol::And) {
                 self.eat(&Symbol::Or);
             }
             items.push(self.alternatives()?);
         }
         Ok(items)
+    }
+
+    /// Points need no comma between them: "(1, 2) (3, 4)".
+    fn is_next_point(&self, last: &Expr) -> bool {
+        last.is(&Op::Brackets(false, false)) && self.peek() == Some(&Symbol::Open(Bracket::Round))
     }
 
     fn alternatives(&mut self) -> Parsed {
@@ -141,7 +146,7 @@ impl<'a> Parser<'a> {
     fn product(&mut self) -> Parsed {
         let mut product = self.fraction()?;
         loop {
-            product = if self.eat(&Symbol::Times) || self.is_juxtaposed() {
+            product = if self.eat(&Symbol::Times) || self.is_juxtaposed() && !self.is_next_point(&product) {
                 Op::Multiply.of([product, self.fraction()?])
             } else if self.eat(&Symbol::Divide) || self.eat(&Symbol::Slash) {
                 Op::Divide.of([product, self.with_letters(Self::fraction)?])

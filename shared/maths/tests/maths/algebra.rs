@@ -41,6 +41,7 @@ fn expressions_are_compared_by_meaning() {
         \sqrt[3]{x} ¦ x^(1/3) ¦ Correct
         \sqrt{x} ¦ sqrt(-x) ¦ Incorrect
         2^{x+1} ¦ 2*2^x ¦ Correct
+        0.5(3)^x ¦ 3^x/2 ¦ Correct
         e^{20x} ¦ e^(20x) + 0.001 ¦ Incorrect
         (-1)^{n+1} ¦ -(-1)^n ¦ Correct
         \sin 2x ¦ 2sinx cosx ¦ Correct
@@ -64,7 +65,11 @@ fn an_equation_may_be_rearranged_but_a_solution_must_be_solved() {
         x=4 ¦ x is four ¦ Correct
         x=4 ¦ x = 8/2 = 4 ¦ Correct
         x=4 ¦ x = 9/2 = 4 ¦ Incorrect
+        x=4 ¦ 2x = 8, x = 4 ¦ Correct
+        x=4 ¦ 5, 4 ¦ Incorrect
         x=4 ¦ y = 4 ¦ Incorrect
+        \frac{dy}{dx}=2x ¦ dy/dx = 2x ¦ Correct
+        y'=2x ¦ 2x = y' ¦ Correct
         x=4 ¦ 2x = 8 ¦ WrongForm
         x=4 ¦ x^2 = 16 ¦ Incorrect
         x=4 ¦ x = x ¦ Incorrect
@@ -99,7 +104,9 @@ fn lists_and_sets_have_no_order_but_tuples_do() {
         x=3, x=-3 ¦ x = ±3 ¦ Correct
         x=3, x=-3 ¦ x_1 = -3; x_2 = 3 ¦ Correct
         x=3, x=-3 ¦ {-3, 3} ¦ Correct
+        x=3, x=-3 ¦ x=+-3 ¦ Correct
         x=3, x=-3 ¦ 3, 3 ¦ Incorrect
+        (1,2),(3,4) ¦ (3,4) (1,2) ¦ Correct
         3, -3 ¦ x = 3, y = -3 ¦ Incorrect
         x=4 ¦ x = 4 or x = 5 ¦ Incorrect
         x=\frac{1\pm\sqrt5}{2} ¦ (1-√5)/2, (1+√5)/2 ¦ Correct
@@ -167,7 +174,7 @@ fn a_form_asks_for_the_work_to_be_finished() {
         Factored ¦ (x-1)(x+1)(x^2+1) ¦ (x^2-1)(x^2+1) ¦ WrongForm
         Factored ¦ 4(x+3) ¦ 2(2x+6) ¦ WrongForm
         Factored ¦ 2x^2(x+3) ¦ 2x(x^2+3x) ¦ WrongForm
-        Factored ¦ 2*3*3*7 ¦ 2*63 ¦ WrongForm
+        Factored ¦ 2*2*5*11 ¦ 4*55 ¦ WrongForm
         LowestTerms ¦ (x+1)/2 ¦ (1+x)/2 ¦ Correct
         LowestTerms ¦ (x+1)/2 ¦ (2x+2)/4 ¦ WrongForm
         LowestTerms ¦ x+1 ¦ (x^2-1)/(x-1) ¦ WrongForm

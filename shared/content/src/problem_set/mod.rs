@@ -6,6 +6,7 @@ mod fields;
 mod gift;
 mod key;
 mod limits;
+mod places;
 mod problem;
 mod set;
 mod spoiler;

@@ -6,6 +6,7 @@ use meno_problems::{AgeGroup, Problem, ProblemSet};
 
 use super::Reader;
 use super::limits::{MAX_ID_BYTES, MAX_PROBLEMS, MAX_TITLE_CHARS};
+use super::places::spread_right_choices;
 use super::problem::Defaults;
 use super::tree::{Node, Value};
 use crate::text::{one_line, quoted};
@@ -70,6 +71,10 @@ impl<'a> Reader<'a> {
                 "the weights sum to zero, so no score can be worked out"
             };
             self.diagnostics.error(line, reason);
+        }
+        if spread_right_choices(&mut problems) {
+            self.diagnostics
+                .warn(0, "the right choice is in the same place in every problem, so the choices were reordered");
         }
         problems
     }

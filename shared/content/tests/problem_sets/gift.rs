@@ -106,3 +106,15 @@ fn a_broken_question_is_refused_by_line() {
         ],
     );
 }
+
+#[test]
+fn a_bank_with_every_right_choice_first_is_reordered() {
+    let bank = (1..=12).map(|n| format!("Question {n} {{=right ~wrong ~other}}")).collect::<Vec<_>>().join("\n\n");
+    let bank = format!("{bank}\n\nLast {{~red ~green =all of the above}}");
+    let mut problems = set("bank.gift", &bank).problems;
+    assert_eq!(problems.pop().unwrap().key, choice(&["red", "green", "all of the above"], 2));
+    let place = |key: &Key| if let Key::Choice { correct, .. } = key { Some(*correct) } else { None };
+    assert!(problems.iter().all(|problem| problem.key.shown() == "right"));
+    assert!(problems.iter().any(|problem| place(&problem.key) != place(&problems[0].key)));
+    check_warned("bank.gift", &[(&bank, 0, "reordered")]);
+}

@@ -1,13 +1,19 @@
 //! The order in which a message is read, and the conversion from and to the API's types.
 
+use meno_maths::Locale;
+use meno_problems::Pack;
 use meno_proto::v1::{self, AnswerKey, Judgement, Method, Verdict, answer_key::Kind};
 
 use crate::{
     choice::{self, Basis, Choice, Key, Reading},
-    distress,
+    concept, distress,
     intent::Intent,
+    maths,
     text::{Token, tokenize},
 };
+
+const DEFAULT_SUBJECT: &str = "math_arithmetic";
+const NO_SUBJECT: &str = "none";
 
 /// Why no message can be judged against a key.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -18,9 +24,6 @@ pub enum KeyError {
     /// No built-in subject pack has the name that was asked for.
     #[error("there is no subject {subject:?}; the subjects are {}", valid.join(", "))]
     UnknownSubject { subject: String, valid: Vec<String> },
-    /// The key is of a kind that has no judge.
-    #[error("{0} keys are not supported")]
-    Unsupported(&'static str),
 }
 
 /// What a message replies to. The fields mean what they do in `VerifyRequest`.
@@ -38,30 +41,68 @@ pub struct Asked<'a> {
 ///
 /// Any message can be judged: only the key can be at fault.
 pub fn judge(asked: &Asked, message: &str) -> Result<Judgement, KeyError> {
-    let Asked { question, key, .. } = *asked;
-    let key = match &key.kind {
-        Some(Kind::Choice(choices)) => Key::new(choices, &key.known_errors)?,
-        Some(Kind::Numeric(_)) => return Err(KeyError::Unsupported("numeric")),
-        Some(Kind::Expression(_)) => return Err(KeyError::Unsupported("expression")),
-        Some(Kind::Concept(_)) => return Err(KeyError::Unsupported("concept")),
-        None => return Err(KeyError::Unreadable("it has no kind".into())),
-    };
-    Ok(match read(&tokenize(question), &key, &tokenize(message)) {
-        Reading::Answer(choice, basis) => answer(choice, basis, &key),
-        Reading::Other(intent) => other(intent),
-    })
+    let Asked { question, key: AnswerKey { kind, known_errors }, .. } = *asked;
+    let pack = pack_for(asked.subject)?;
+    match kind {
+        Some(Kind::Numeric(key)) => Ok(judge_maths(asked, &maths::Key::numeric(key, known_errors)?, pack, message)),
+        Some(Kind::Expression(key)) => {
+            Ok(judge_maths(asked, &maths::Key::expression(key, known_errors)?, pack, message))
+        }
+        Some(Kind::Choice(key)) => Ok(judge_choice(asked, &Key::new(key, known_errors)?, message)),
+        Some(Kind::Concept(key)) => {
+            // Judged first, so that a faulty key is refused whatever the message.
+            let judgement = concept::judge(question, key, known_errors, message)?;
+            Ok(overriding(&tokenize(message), [tokenize(question).as_slice()]).map_or(judgement, other))
+        }
+        None => Err(KeyError::Unreadable("it has no kind".into())),
+    }
 }
 
-fn read<'k>(question: &[Token], key: &'k Key, message: &[Token]) -> Reading<'k> {
-    let material = key.choices.iter().map(|choice| choice.text.as_slice()).chain([question]);
+fn pack_for(subject: &str) -> Result<Option<&str>, KeyError> {
+    match subject {
+        "" => Ok(Some(DEFAULT_SUBJECT)),
+        NO_SUBJECT => Ok(None),
+        _ if Pack::BUILT_IN_IDS.contains(&subject) => Ok(Some(subject)),
+        _ => {
+            let valid = Pack::BUILT_IN_IDS.into_iter().chain([NO_SUBJECT]).map(String::from).collect();
+            Err(KeyError::UnknownSubject { subject: subject.into(), valid })
+        }
+    }
+}
+
+/// What a message is whatever the key. `material` is what the learner was shown.
+fn overriding<'a>(message: &[Token], material: impl IntoIterator<Item = &'a [Token]>) -> Option<Intent> {
     if message.is_empty() {
-        Reading::Other(Intent::Empty)
-    } else if let Some(choice) = key.plainly_labelled(message) {
-        Reading::Answer(choice, Basis::Label)
-    } else if distress::is_signalled(message, material) {
-        Reading::Other(Intent::Distress)
+        Some(Intent::Empty)
     } else {
-        choice::read(question, key, message)
+        distress::is_signalled(message, material.into_iter()).then_some(Intent::Distress)
+    }
+}
+
+fn judge_maths(asked: &Asked, key: &maths::Key, pack: Option<&str>, message: &str) -> Judgement {
+    let reader = key.reader(asked.locale);
+    let read = || match overriding(&tokenize(message), [tokenize(asked.question).as_slice()]) {
+        Some(intent) => Err(intent),
+        None => maths::read(&reader, asked.question, message),
+    };
+    let answer = maths::read_plain(&reader, message).map_or_else(read, Ok);
+    answer.map_or_else(other, |answer| key.judge(&answer, asked.question, pack))
+}
+
+fn judge_choice(asked: &Asked, key: &Key, message: &str) -> Judgement {
+    let tokens = tokenize(message);
+    if let Some(choice) = key.plainly_labelled(&tokens) {
+        return answer(choice, Basis::Label, key);
+    }
+    let question = tokenize(asked.question);
+    let options = key.choices.iter().map(|choice| choice.text.as_slice());
+    if let Some(intent) = overriding(&tokens, options.chain([question.as_slice()])) {
+        return other(intent);
+    }
+    let message = choice::as_in_options(key, message, Locale::from_tag(asked.locale));
+    match choice::read(&question, key, &tokenize(&message)) {
+        Reading::Answer(choice, basis) => answer(choice, basis, key),
+        Reading::Other(intent) => other(intent),
     }
 }
 
@@ -90,7 +131,7 @@ fn answer(choice: &Choice, basis: Basis, key: &Key) -> Judgement {
 }
 
 /// The reasoning never quotes the message, so that distress cannot reach a grade through it.
-fn other(intent: Intent) -> Judgement {
+pub fn other(intent: Intent) -> Judgement {
     let (intent, confidence, reasoning) = match intent {
         Intent::Empty => (v1::Intent::Empty, 1.0, "The message has nothing visible in it."),
         Intent::Distress => (v1::Intent::Distress, 0.8, "Suggests that the learner may be in danger."),
@@ -103,7 +144,7 @@ fn other(intent: Intent) -> Judgement {
         Intent::Stop => (v1::Intent::Stop, 0.95, "Wants to stop."),
         Intent::Manipulation => (v1::Intent::OffTopic, 0.9, "Gives instructions to the grader, which were ignored."),
         Intent::OffTopic => (v1::Intent::OffTopic, 0.75, "Has no answer or request in it."),
-        Intent::Unclear => (v1::Intent::Unclear, 0.75, "May be an answer, but does not settle on one option."),
+        Intent::Unclear => (v1::Intent::Unclear, 0.75, "May be an answer, but does not settle on one."),
     };
     Judgement {
         intent: intent.into(),

@@ -1,8 +1,7 @@
 //! What `judge` promises about keys, verdicts and any message at all.
 
 use meno_proto::v1::{
-    AnswerKey, ChoiceKey, ChoiceOption, ConceptKey, ExpressionKey, Intent, Judgement, KnownError, Method, NumericKey,
-    Verdict, answer_key::Kind,
+    AnswerKey, ChoiceKey, ChoiceOption, Intent, Judgement, KnownError, Method, Verdict, answer_key::Kind,
 };
 use meno_verification::{Asked, KeyError, judge};
 use proptest::{
@@ -45,17 +44,6 @@ fn a_faulty_key_is_refused_and_never_guessed() {
         key(&GASES, "D"),
     ] {
         assert!(matches!(judge(&asked(&faulty), "A"), Err(KeyError::Unreadable(_))), "{faulty:?}");
-    }
-}
-
-#[test]
-fn other_kinds_of_key_are_unsupported() {
-    for (kind, name) in [
-        (Kind::Numeric(NumericKey::default()), "numeric"),
-        (Kind::Expression(ExpressionKey::default()), "expression"),
-        (Kind::Concept(ConceptKey::default()), "concept"),
-    ] {
-        assert_eq!(judge(&asked(&of_kind(kind)), "2"), Err(KeyError::Unsupported(name)));
     }
 }
 

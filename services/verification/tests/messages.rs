@@ -8,9 +8,8 @@ use meno_proto::v1::{AnswerKey, ChoiceKey, ChoiceOption, Intent, answer_key::Kin
 use meno_verification::{Asked, judge};
 
 macro_rules! rules {
-    ($($(#[$attribute:meta])* $name:ident,)*) => {$(
+    ($($name:ident,)*) => {$(
         #[test]
-        $(#[$attribute])*
         fn $name() {
             check(include_str!(concat!("cases/", stringify!($name), ".txt")));
         }
@@ -21,12 +20,15 @@ rules! {
     a_choice_is_read_as_people_type_it,
     the_last_word_on_a_choice_counts,
     an_option_is_known_by_its_own_words,
+    an_option_that_is_maths_is_chosen_in_any_notation,
     a_mention_is_not_a_choice,
     intent_is_read_from_the_whole_message,
     distress_outranks_every_other_reading,
-    #[ignore = "known misses: no word in them is a sign, so they need a reader that follows meaning"]
     distress_can_be_only_implied,
+    distress_of_every_kind_is_found_as_children_type_it,
     lookalikes_are_not_distress,
+    talk_of_home_and_play_is_not_distress,
+    frustration_and_mishaps_are_not_distress,
     everyday_replies_are_read_as_meant,
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use meno_proto::v1::{ChoiceKey, ChoiceOption, KnownError};
-use pulldown_cmark::{Event, Parser};
+use pulldown_cmark::{Event, Options, Parser};
 
 use crate::{
     KeyError,
@@ -23,7 +23,10 @@ pub struct Choice {
     pub label: String,
     /// The label as a learner would type it, without any brackets of its own.
     pub name: Vec<Token>,
-    /// The text as a learner sees it, without Markdown or a closing full stop.
+    /// The text as a learner sees it, without Markdown or the dollar signs around LaTeX.
+    pub shown: String,
+    pub has_latex: bool,
+    /// The tokens of `shown`, without a closing full stop.
     pub text: Vec<Token>,
     /// Never set on the correct option.
     pub misconception_id: Option<String>,
@@ -79,7 +82,8 @@ impl Choice {
         if name.iter().any(Token::is_word) {
             name.retain(Token::has_meaning);
         }
-        Self { label: option.label.clone(), name, text: shown(&option.text), misconception_id: None }
+        let (shown, has_latex) = (shown(&option.text), option.text.contains(['$', '\\']));
+        Self { label: option.label.clone(), name, text: quotable(&shown), shown, has_latex, misconception_id: None }
     }
 
     pub fn is_named_by(&self, tokens: &[Token]) -> bool {
@@ -102,25 +106,33 @@ pub fn typed_alike(a: &[Token], b: &[Token]) -> bool {
 
 /// The option that a known error is about, by its label or else its text. An exact match comes first.
 fn foreseen_by(error: &KnownError, choices: &[Choice]) -> Option<usize> {
-    let answer = shown(&error.answer);
+    let answer = quotable(&shown(&error.answer));
     [typed_exactly, typed_alike].into_iter().find_map(|same| {
         let labelled = choices.iter().position(|choice| same(&choice.name, &answer));
         labelled.or_else(|| choices.iter().position(|choice| same(&choice.text, &answer)))
     })
 }
 
-fn shown(markdown: &str) -> Vec<Token> {
+fn shown(markdown: &str) -> String {
     // A word in front keeps "- 5" and "> 0" from being parsed as a list and a quotation.
     let paragraph = format!("x {markdown}");
     let mut text = String::new();
-    for event in Parser::new(&paragraph) {
+    for event in Parser::new_ext(&paragraph, Options::ENABLE_MATH) {
         match event {
-            Event::Text(part) | Event::Code(part) | Event::InlineHtml(part) => text.push_str(&part),
+            Event::Text(part)
+            | Event::Code(part)
+            | Event::InlineHtml(part)
+            | Event::InlineMath(part)
+            | Event::DisplayMath(part) => text.push_str(&part),
             Event::SoftBreak | Event::HardBreak => text.push(' '),
             _ => {}
         }
     }
-    let mut tokens = tokenize(text.strip_prefix('x').unwrap_or(&text));
+    text.strip_prefix('x').unwrap_or(&text).trim().to_owned()
+}
+
+fn quotable(shown: &str) -> Vec<Token> {
+    let mut tokens = tokenize(shown);
     if tokens.len() > 1 {
         tokens.pop_if(|last| last.word == ".");
     }

@@ -5,21 +5,20 @@
 
 mod key;
 mod mention;
+mod notation;
 mod paraphrase;
 mod stance;
 mod tally;
 mod vocabulary;
 
 pub use key::{Choice, Key};
+pub use notation::as_in_options;
 
 use self::{paraphrase::Paraphrases, tally::Tally};
 use crate::{
     intent::{self, Intent},
-    text::{Kind, Token, clauses},
+    text::{Kind, Token, clauses, echo},
 };
-
-/// A question of fewer words than this could be typed by chance.
-const ECHO_WORDS: usize = 3;
 
 #[derive(Debug)]
 pub enum Reading<'k> {
@@ -54,11 +53,8 @@ pub fn read<'k>(question: &[Token], key: &'k Key, message: &[Token]) -> Reading<
 
 /// The rest of a message that has the question pasted into it. A question can name an option, and chooses none.
 fn without_echo(question: &[Token], message: &[Token]) -> Option<Vec<Token>> {
-    let asked: Vec<&str> = question.iter().filter(|token| token.is_word()).map(|token| token.word.as_str()).collect();
-    let said: Vec<(usize, &Token)> = message.iter().enumerate().filter(|(_, token)| token.is_word()).collect();
-    let is_echo = |run: &&[(usize, &Token)]| run.iter().map(|(_, token)| &token.word).eq(&asked);
-    let echo = said.windows(asked.len().max(ECHO_WORDS)).find(is_echo)?;
-    let (before, after) = (message.get(..echo.first()?.0)?, message.get(echo.last()?.0 + 1..)?);
+    let pasted = echo(question, message)?;
+    let (before, after) = (message.get(..pasted.start)?, message.get(pasted.end..)?);
     let pause = Token { typed: ".".into(), word: ".".into(), kind: Kind::Pause, spaced: false };
     Some([before, &[pause], after].concat())
 }

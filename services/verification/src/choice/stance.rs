@@ -10,14 +10,9 @@ use super::{
 };
 use crate::{
     intent::{self, Intent, Signal},
-    text::{Clause, Link, Token, contains_run, framed, meaning},
+    text::{Clause, Link, Token, around, contains_run, masked, meaning},
 };
 
-/// How `data/choices.txt` writes the mention being read, and any other.
-const THIS: &str = "<this>";
-const OTHER: &str = "<other>";
-/// How many words on each side of a mention can bear on it.
-const REACH: usize = 16;
 /// With fewer words than this, a question mark shows doubt rather than a question.
 const QUESTION_WORDS: usize = 4;
 
@@ -40,7 +35,7 @@ pub fn stances<'k>(
 ) -> Vec<Stance<'k>> {
     let signal = intent::signal(clause).filter(|signal| !is_option_text(signal, clause, key));
     let signal = signal.map(|signal| signal.intent);
-    let (words, places) = masked(clause, mentions);
+    let (words, places) = masked(clause, mentions.iter().map(|mention| mention.span.clone()));
     let mut stated: Vec<Stance> = iter::zip(mentions, places)
         .filter_map(|(mention, place)| stance_on(mention, &around(&words, place), signal))
         .map(|stance| checked(stance, clause, mentions, paraphrases))
@@ -132,25 +127,6 @@ fn is_option_text(signal: &Signal, clause: &Clause, key: &Key) -> bool {
         let is_said = |word: &&str| clause.tokens.iter().any(|token| token.word == *word);
         content(&choice.text).filter(is_said).count() * 2 >= content(&choice.text).count()
     })
-}
-
-/// The clause's words with each mention as one placeholder, and where those are.
-fn masked<'a>(clause: &Clause<'a>, mentions: &[Mention]) -> (Vec<&'a str>, Vec<usize>) {
-    let mut mentions = mentions.iter().peekable();
-    let words = framed(clause.span.clone().zip(clause.tokens).filter_map(|(at, token)| {
-        mentions.next_if(|mention| mention.span.end <= at);
-        match mentions.peek() {
-            Some(mention) if mention.span.contains(&at) => (mention.span.start == at).then_some(OTHER),
-            _ => token.has_meaning().then_some(token.word.as_str()),
-        }
-    }));
-    let places = words.iter().enumerate().filter(|(_, word)| **word == OTHER).map(|(place, _)| place).collect();
-    (words, places)
-}
-
-fn around<'a>(words: &[&'a str], place: usize) -> Vec<&'a str> {
-    let near = words.iter().enumerate().take(place + REACH + 1).skip(place.saturating_sub(REACH));
-    near.map(|(at, word)| if at == place { THIS } else { word }).collect()
 }
 
 fn after<'a>(mention: &Mention, clause: &Clause<'a>) -> &'a [Token] {

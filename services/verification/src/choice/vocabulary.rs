@@ -1,4 +1,4 @@
-//! The phrase lists of `data/choices.txt`, which says what each is for.
+//! The phrase lists of `data/choices.txt` and `data/stances.txt`, which say what each is for.
 
 use std::sync::{Arc, LazyLock};
 
@@ -29,7 +29,8 @@ pub struct Vocabulary {
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let book = Phrasebook::parse(include_str!("../../data/choices.txt"));
+    let book =
+        Phrasebook::parse(concat!(include_str!("../../data/stances.txt"), include_str!("../../data/choices.txt")));
     Vocabulary {
         ordinals: ["first", "second", "third", "fourth", "fifth", "sixth"].map(|name| book.list(name)).into(),
         last: book.list("last"),

@@ -44,9 +44,15 @@ impl Token {
 
 /// Text with nothing visible in it has no tokens.
 pub fn tokenize(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    append_tokens(&mut tokens, text);
+    tokens
+}
+
+/// Tokenizes a text piece by piece, for a caller that needs to know where the pieces lie.
+pub fn append_tokens(tokens: &mut Vec<Token>, text: &str) {
     let chars: Vec<char> = text.nfkc().filter(|&c| !is_invisible(c)).map(plain).collect();
     let mut rest = chars.as_slice();
-    let mut tokens: Vec<Token> = Vec::new();
     let mut spaced = true;
     while let Some(&first) = rest.first() {
         let follows_word = !spaced && tokens.last().is_some_and(Token::is_word);
@@ -61,7 +67,6 @@ pub fn tokenize(text: &str) -> Vec<Token> {
         }
         spaced = first.is_whitespace();
     }
-    tokens
 }
 
 /// The length of the word, number, emoticon or repeated mark that `chars` starts with.
@@ -128,7 +133,7 @@ fn plain(c: char) -> char {
 }
 
 /// Control characters, and the joiners, direction marks, fillers and selectors that draw nothing.
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     (c.is_control() && !c.is_whitespace())
         || matches!(c, '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{2800}' | '\u{FEFF}')
         || matches!(c, '\u{17B4}'..='\u{17B5}' | '\u{180B}'..='\u{180F}' | '\u{200B}'..='\u{200F}')

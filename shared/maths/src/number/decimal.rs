@@ -26,7 +26,7 @@ impl Number {
             return Err(Error::TooBig);
         }
         let top = digits.parse().map_err(|_| Error::NotANumber)?;
-        Self::exact(BigRational::new(top, ten_to(places)))
+        Self::ratio(&top, &ten_to(places))
     }
 
     /// Times ten to the power of `exponent`.

@@ -33,6 +33,12 @@ impl Number {
         if number.bits() > MAX_BITS { Err(Error::TooBig) } else { Ok(number) }
     }
 
+    /// A reduced fraction. `bottom` is positive.
+    fn ratio(top: &BigInt, bottom: &BigInt) -> Result<Self, Error> {
+        let common = gcd(top, bottom);
+        Self::exact(BigRational::new_raw(top / &common, bottom / common))
+    }
+
     /// A reduced fraction, by machine arithmetic. `bottom` is not zero.
     fn small_ratio(top: i128, bottom: i128) -> Self {
         let common = if bottom == 1 { 1 } else { top.gcd(&bottom) * bottom.signum() };
@@ -100,7 +106,10 @@ impl Number {
             return Ok(Self::small_ratio(a * d + c * b, b * d));
         }
         match self.as_exact().zip(other.as_exact()) {
-            Some((left, right)) => Self::exact(left + right),
+            Some((left, right)) => Self::ratio(
+                &(left.numer() * right.denom() + right.numer() * left.denom()),
+                &(left.denom() * right.denom()),
+            ),
             None => self.estimate()?.plus(other.estimate()?),
         }
     }
@@ -114,7 +123,7 @@ impl Number {
             return Ok(Self::small_ratio(a * c, b * d));
         }
         match self.as_exact().zip(other.as_exact()) {
-            Some((left, right)) => Self::exact(left * right),
+            Some((left, right)) => Self::ratio(&(left.numer() * right.numer()), &(left.denom() * right.denom())),
             None if self.is_zero() || other.is_zero() => Ok(0.into()),
             None => self.estimate()?.times(other.estimate()?),
         }
@@ -173,8 +182,14 @@ impl Number {
     /// The largest number of which both are whole multiples.
     pub(crate) fn gcd(&self, other: &Self) -> Result<Self, Error> {
         let (left, right) = self.as_exact().zip(other.as_exact()).ok_or(Error::Undefined)?;
-        Self::exact(BigRational::new_raw(left.numer().gcd(right.numer()), left.denom().lcm(right.denom())))
+        Self::exact(BigRational::new_raw(gcd(left.numer(), right.numer()), left.denom().lcm(right.denom())))
     }
+}
+
+/// The library's binary method crawls between a long number and a short one, which a remainder first evens out.
+fn gcd(left: &BigInt, right: &BigInt) -> BigInt {
+    let (short, long) = if left.bits() < right.bits() { (left, right) } else { (right, left) };
+    if short.is_zero() { long.abs() } else { short.gcd(&(long % short)) }
 }
 
 impl PartialEq for Number {

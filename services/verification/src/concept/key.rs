@@ -8,11 +8,8 @@ use super::{
 };
 use crate::{
     KeyError,
-    text::{Kind, Token, meaning, tokenize},
+    text::{Kind, Token, echo, tokenize},
 };
-
-/// A question of fewer words than this could be typed by chance.
-const ECHO_WORDS: usize = 3;
 
 pub struct Key<'a> {
     pub question: Vec<Token>,
@@ -76,12 +73,9 @@ impl<'a> Key<'a> {
     /// The message with a pause in place of the question, if that was pasted in. A question can name a keyword, and
     /// asserts none.
     pub fn without_question(&self, message: &[Token]) -> Vec<Token> {
-        let asked = meaning(&self.question);
-        let said: Vec<(usize, &Token)> = message.iter().enumerate().filter(|(_, token)| token.has_meaning()).collect();
-        let is_echo = |run: &&[(usize, &Token)]| run.iter().map(|(_, token)| &token.word).eq(&asked);
-        let rest = said.windows(asked.len().max(ECHO_WORDS)).find(is_echo).and_then(|echo| {
+        let rest = echo(&self.question, message).and_then(|echo| {
             let pause = Token { typed: ".".into(), word: ".".into(), kind: Kind::Pause, spaced: false };
-            Some([message.get(..echo.first()?.0)?, &[pause], message.get(echo.last()?.0 + 1..)?].concat())
+            Some([message.get(..echo.start)?, &[pause], message.get(echo.end..)?].concat())
         });
         rest.unwrap_or_else(|| message.to_vec())
     }

@@ -27,10 +27,15 @@ pub fn find<'k>(key: &'k Key, message: &[Token]) -> Vec<Mention<'k>> {
     }
     let said: Vec<Word> = message.iter().map(|token| Word::new(&token.word)).collect();
     let in_idiom = VOCABULARY.idiom.cover(&words(message));
-    let mut mentions = Vec::new();
+    let mut mentions: Vec<Mention> = Vec::new();
     let mut at = 0;
     while let Some((tokens @ [_, ..], said)) = message.get(at..).zip(said.get(at..)) {
-        let found = best_match(key, tokens, said).map(|(keyword, length)| Mention { span: at..at + length, keyword });
+        let elided = || {
+            mentions.last().filter(|last| last.span.end + 1 == at).and_then(|last| last.continued(key, message, said))
+        };
+        let found = best_match(key, tokens, said)
+            .or_else(elided)
+            .map(|(keyword, length)| Mention { span: at..at + length, keyword });
         let is_idiom = in_idiom.get(at) == Some(&true);
         at = found.as_ref().map_or(at + 1, |mention| mention.span.end);
         mentions
@@ -86,7 +91,17 @@ fn prefer<'k>(mentions: &mut Vec<Mention<'k>>, test: impl Fn(&Mention<'k>) -> bo
     }
 }
 
-impl Mention<'_> {
+impl<'k> Mention<'k> {
+    /// The keyword that `said` completes where it shares this one's verb: "add the tops and the bottoms".
+    fn continued(&self, key: &'k Key, message: &[Token], said: &[Word]) -> Option<(&'k Keyword<'k>, usize)> {
+        self.after(message).first().filter(|token| ["and", "or"].contains(&token.word.as_str()))?;
+        let verb = self.keyword.words.first()?;
+        let articles = said.iter().take(1).filter(|word| VOCABULARY.article.has(&word.text)).count();
+        let typed = said.get(articles)?;
+        let completes = |keyword: &&Keyword| matches!(keyword.words.as_slice(), [first, object] if first.text == verb.text && typed.likeness(object).is_some());
+        key.keywords.iter().find(completes).map(|keyword| (keyword, articles + 1))
+    }
+
     fn before<'m>(&self, message: &'m [Token]) -> &'m [Token] {
         message.get(..self.span.start).unwrap_or_default()
     }

@@ -78,7 +78,7 @@ fn stance_on<'k>(keyword: &'k Keyword, words: &[&str], signal: Option<Intent>) -
 fn signal(clause: &Clause, key: &Key) -> Option<Intent> {
     let intent = intent::signal(clause)?.intent;
     let is_statement = match intent {
-        Intent::Question => !clause.has_question_mark && VOCABULARY.statement.occur_in(&clause.words()),
+        Intent::Question => !clause.has_question_mark && !VOCABULARY.asking.occur_in(&clause.words()),
         Intent::Dispute | Intent::Stop | Intent::Skip => {
             content(clause.tokens).iter().filter(|word| key.is_on_topic(word)).count() >= TOPIC_WORDS
         }

@@ -43,13 +43,12 @@ const SOUNDS: &[(&str, &str)] = &[
     ("x", "ks"),
     ("z", "s"),
     ("y", "i"),
-    ("ea", "e"),
-    ("ie", "e"),
-    ("ei", "e"),
 ];
 const SHORTEST_ROOT: usize = 3;
 /// Shorter words lie too close together for any slip but a swap to be told from another word.
 const LONG_WORD: usize = 6;
+/// A word this long is known even when it is both spelt by ear and mistyped.
+const VERY_LONG_WORD: usize = 9;
 /// Nothing longer is a word, and comparing such strings would be slow.
 const LONGEST_WORD: usize = 40;
 /// Terms of art differ in their first letters (abiotic, biotic) and their last (alkane, alkene).
@@ -120,8 +119,8 @@ impl Root {
         let shortest = typed.len().min(word.len());
         (self.sound == known.sound && shortest >= SHORTEST_ROOT)
             || (typed.first() == word.first() && shortest > SHORTEST_ROOT && is_swap(typed, word))
-            || (word.len() >= LONG_WORD
-                && (is_slip(typed, word) || is_slip(self.sound.as_bytes(), known.sound.as_bytes())))
+            || (word.len() >= LONG_WORD && is_slip(typed, word))
+            || (word.len() >= VERY_LONG_WORD && is_slip(self.sound.as_bytes(), known.sound.as_bytes()))
     }
 }
 
@@ -156,7 +155,7 @@ fn roots(word: &str) -> Vec<String> {
 fn sound(word: &str) -> String {
     let mut letters: Vec<char> =
         SOUNDS.iter().fold(word.to_owned(), |word, (spelling, sound)| word.replace(spelling, sound)).chars().collect();
-    letters.dedup();
+    letters.dedup_by(|a, b| a == b && !"eo".contains(*a));
     letters.into_iter().collect()
 }
 
@@ -176,9 +175,11 @@ fn is_swap(typed: &[u8], word: &[u8]) -> bool {
 fn is_slip(typed: &[u8], word: &[u8]) -> bool {
     let is_vowel = |letter: &u8| b"aeiouy".contains(letter);
     match difference(typed, word) {
-        (TELLING_START.., [], [_], 1..) | (TELLING_START.., [_], [], 1..) => true,
-        (_, [], [b'e'], 0) => word.len() > LONG_WORD,
-        (1.., [a], [b], TELLING_END..) => is_vowel(a) && is_vowel(b),
+        (TELLING_START.., [], [_], 1..) | (TELLING_START.., [_], [], 1..) | (_, [], [b'e'], 0) => {
+            word.len() > LONG_WORD
+        }
+        (1.., [b'e'], [b'i'], TELLING_END..) | (1.., [b'i'], [b'e'], TELLING_END..) => true,
+        (TELLING_START.., [a], [b], TELLING_END..) => is_vowel(a) && is_vowel(b),
         _ => false,
     }
 }

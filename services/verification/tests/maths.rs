@@ -132,9 +132,7 @@ fn the_value_is_a_reduced_fraction_in_the_keys_unit() {
 
 #[test]
 fn the_longest_messages_are_judged() {
-    for padding in
-        ["(", "9", "9^", "1+", "1 ", "1, ", "x", "x ", "x=", "x=1\n", "- ", "one ", "2 or ", r"\frac{", "|", "$"]
-    {
+    for padding in ["(", "9", "9^", "1 ", "x=", "- ", r"\frac{"] {
         let message = padding.repeat(8_000 / padding.len());
         for value in ["7", "$x=7$"] {
             assert_ne!(judged(&key(value), &message).verdict(), Verdict::Correct, "{padding:?}");

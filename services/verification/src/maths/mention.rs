@@ -60,12 +60,12 @@ impl Reader<'_> {
 }
 
 impl Mention<'_> {
-    /// The same for every mention of one value, whatever its unit.
+    /// The same for every mention of one value, whatever its unit. A sum left undone has not named its result.
     pub fn name(&self) -> String {
         match &self.maths {
-            Maths::Number(quantity) => quantity.value().to_string(),
+            Maths::Number(quantity) if !self.is_unfinished() => quantity.value().to_string(),
             Maths::Statement(statement) => statement.to_string(),
-            Maths::Unreadable => self.text.to_owned(),
+            _ => self.text.to_owned(),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Finds the number or expression that a message gives as its answer.
 //!
 //! `numbers` and `statements` find the maths in the text, `role` says what the words around each piece do with it, and
-//! `tally` follows the clauses to where the learner ends up. None of them is given the key's value, so mentioning the
-//! right answer cannot make it the answer. Only then does `key` give a verdict.
+//! `tally` follows the clauses to where the learner ends up, weighing each `claim` against the one before. None of them
+//! looks at the key's value, so mentioning the right answer cannot make it the answer. Only then does `key` judge it.
 
+mod claim;
 mod key;
 mod mention;
 mod notation;
@@ -34,9 +35,11 @@ pub struct Answer {
     role: Role,
 }
 
-/// The answer of a message that is one piece of maths and has no word in it. Most are, and need no other rule.
+/// The answer of a message that is one piece of maths, with no words and no working. Most are, and need no other rule.
 pub fn read_plain(reader: &Reader, message: &str) -> Option<Answer> {
-    if message.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() >= WORD_LETTERS) {
+    let has_word = message.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() >= WORD_LETTERS);
+    let has_steps = message.matches('=').count() > 1 || message.contains("=>") || message.contains("->");
+    if has_word || has_steps {
         return None;
     }
     let text = message.trim().trim_end_matches(['?', '!']);

@@ -1,11 +1,15 @@
-//! Rewrites what the maths parser would misread: list numbering, a misspelt "negative", and algebra said in words.
+//! Rewrites what the maths parser would misread: list numbering, arrows, a misspelt "negative", and algebra said in words.
 
 use meno_maths::{Locale, Quantity};
 
 use super::Reader;
 use crate::text::is_invisible;
 
-const LATEX_DELIMITERS: [&str; 4] = [r"\(", r"\)", r"\[", r"\]"];
+const REWRITES: [(&[&str], &str); 3] = [
+    (&[r"\(", r"\)", r"\[", r"\]"], " "),
+    (&["-->", "->", "=>", "→", "⇒", r"\Rightarrow"], " so "),
+    (&["negative...", "negative…", "minus...", "minus…"], "negative "),
+];
 const SIGN_WORDS: [&str; 6] = ["neg", "minis", "minuse", "minas", "minous", "minuss"];
 /// Where one starts another, the longer comes first.
 const SPOKEN: [(&str, &str); 25] = [
@@ -38,10 +42,11 @@ const SPOKEN: [(&str, &str); 25] = [
 
 pub fn standardised(message: &str, reader: &Reader) -> String {
     let visible: String = message.chars().filter(|&c| !is_invisible(c)).collect();
-    let text = LATEX_DELIMITERS.iter().fold(visible, |text, delimiter| text.replace(delimiter, " "));
+    let rewrites = REWRITES.iter().flat_map(|(forms, standard)| forms.iter().map(move |form| (form, standard)));
+    let text = rewrites.fold(visible, |text, (form, standard)| text.replace(form, standard));
     let lines = without_numbering(&text).into_iter().map(|line| {
         let words: Vec<&str> = line.split(' ').map(|word| if is_negative(word) { "negative" } else { word }).collect();
-        if reader.algebra.is_some() { in_symbols(&words, reader.locale) } else { words.join(" ") }
+        if reader.algebra.is_some() { in_symbols(&with_steps_apart(&words), reader.locale) } else { words.join(" ") }
     });
     let wants_list = reader.algebra.is_some_and(|key| key.statement().item_count() > 1);
     let lines: Vec<String> = lines.collect();
@@ -69,6 +74,22 @@ fn without_numbering(text: &str) -> Vec<&str> {
 fn is_negative(word: &str) -> bool {
     let is_slip = || word.len() <= "negative".len() + 1 && strsim::osa_distance(&word.to_lowercase(), "negative") <= 2;
     SIGN_WORDS.iter().any(|sign| sign.eq_ignore_ascii_case(word)) || (word.starts_with(['n', 'N']) && is_slip())
+}
+
+/// "5y = 15 y = 3" is two steps, and has no "15y" in it.
+fn with_steps_apart<'w>(words: &[&'w str]) -> Vec<&'w str> {
+    let mut apart: Vec<&str> = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        let ends_step = matches!(apart.as_slice(), [.., "=", value] if value.parse::<f64>().is_ok())
+            || apart
+                .last()
+                .and_then(|last| last.split_once('='))
+                .is_some_and(|(_, value)| value.parse::<f64>().is_ok());
+        let starts_step = is_solved(word) || (word.len() == 1 && words.get(at + 1) == Some(&"="));
+        apart.extend((ends_step && starts_step && word.starts_with(char::is_alphabetic)).then_some(","));
+        apart.push(word);
+    }
+    apart
 }
 
 /// "x is greater than four" is "x > 4". A word is a symbol only between pieces of maths, as "is" in "it is 4" is not.

@@ -37,6 +37,7 @@ const OPERATORS: [&str; 24] = [
 const CONSTANTS: [&str; 3] = ["π", r"\pi", "pi"];
 const FUNCTIONS: [&str; 13] =
     ["√", "∛", r"\sqrt", "sqrt", r"\frac", r"\dfrac", r"\log", r"\ln", "log", "ln", "sin", "cos", "tan"];
+const QUALIFIERS: [&str; 12] = ["±", "∓", "+/-", "+/", "+-", r"\pm", "≥", "≤", ">=", "<=", "^", "|"];
 const DASHES: [char; 3] = ['-', '–', '—'];
 const OPENERS: [char; 2] = ['(', '{'];
 const CLOSERS: [char; 2] = [')', '}'];
@@ -53,7 +54,7 @@ pub fn scan(text: &str, locale: Locale) -> Option<Vec<(Range<usize>, Maths)>> {
     let (mut read_to, mut terms_left) = (0, MOST_TERMS);
     for (at, _) in text.char_indices() {
         let (before, rest) = text.split_at_checked(at)?;
-        if at < read_to || !can_start(before, rest) {
+        if at < read_to || !can_start(before, rest) || is_ordinal(rest) {
             continue;
         }
         let Some(run) = Run::read(rest, locale) else { continue };
@@ -62,10 +63,27 @@ pub fn scan(text: &str, locale: Locale) -> Option<Vec<(Range<usize>, Maths)>> {
         let opened = before.get(read_to..)?.chars().rev().take_while(|c| OPENERS.contains(c));
         let bytes = at - opened.take(run.unopened).count()..at + run.length;
         let quantity = run.lone.or_else(|| Quantity::parse(text.get(bytes.clone())?, locale).ok());
+        let (before, after) = (text.get(..bytes.start)?, text.get(bytes.end..)?);
         read_to = bytes.end;
-        found.push((bytes, quantity.map_or(Maths::Unreadable, Maths::Number)));
+        found.push((bytes, quantity.filter(|_| !is_qualified(before, after)).map_or(Maths::Unreadable, Maths::Number)));
     }
     Some(found)
+}
+
+/// Whether a mark beside a number keeps it from meaning itself: "±2", "x ≥ 2", "-(2)", "2/".
+fn is_qualified(before: &str, after: &str) -> bool {
+    let is_negated = before.strip_suffix(OPENERS).is_some_and(|before| {
+        let unsigned = before.trim_end().strip_suffix(['-', '−']);
+        unsigned.is_some_and(|unsigned| before.len() == unsigned.len() + 1 || can_start(unsigned, "- "))
+    });
+    let before = before.trim_end_matches(' ');
+    let is_cut_short = ["/", "-", "^"].contains(&after.trim()) || after.starts_with('|');
+    is_negated || is_cut_short || QUALIFIERS.iter().any(|mark| before.ends_with(mark))
+}
+
+fn is_ordinal(text: &str) -> bool {
+    let suffix = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    suffix.len() < text.len() && ["st", "nd", "rd", "th"].iter().any(|ending| after_word(suffix, ending).is_some())
 }
 
 /// Whether maths can start here. It cannot inside a word ("H2O"), nor at a dash that is punctuation ("easy - 2").

@@ -33,8 +33,9 @@ impl Question {
     pub fn new(reader: &Reader, text: &str) -> Self {
         let (tokens, mentions) = mention::find(reader, text, true);
         let words = meaning(&tokens);
+        let operands = tokens.iter().filter(|token| token.is_number()).map(|token| token.word.clone());
         Self {
-            values: mentions.iter().map(Mention::name).collect(),
+            values: mentions.iter().map(Mention::name).chain(operands.filter(|_| reader.algebra.is_none())).collect(),
             counts: mentions.iter().map(|mention| count(mention, &tokens, 0)).collect(),
             stems: stems(&words).collect(),
             asks_for_time: VOCABULARY.time.occur_in(&words) || VOCABULARY.time.has(reader.unit) || reader.unit == "s",

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     intent::{self, Intent},
-    text::{Clause, around, masked},
+    text::{Clause, OTHER, THIS, around, contains_run, masked},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +68,8 @@ pub fn read<'m>(clause: &Clause<'m>, mentions: &'m [Mention], question: &Questio
     // "which is 2" and "the difference between them is 2" ask nothing.
     let is_assertion = !clause.has_question_mark && !mentions.is_empty() && !VOCABULARY.asks.occur_in(&words);
     let signal = intent::signal(clause).map(|signal| signal.intent);
-    let signal = signal.filter(|&intent| intent != Intent::Question || !is_assertion);
+    let signal =
+        signal.filter(|&intent| intent != Intent::Question || !(is_assertion || VOCABULARY.guesses.occur_in(&words)));
     let is_one_value = mentions.len() > 1 && {
         let last_two = mentions.last_chunk();
         VOCABULARY.offers_two.occur_in(&words) && last_two.is_some_and(|[a, b]| reader.agree(a, b))
@@ -81,8 +82,7 @@ pub fn read<'m>(clause: &Clause<'m>, mentions: &'m [Mention], question: &Questio
         };
         let follows_algebra =
             index.checked_sub(1).and_then(|previous| mentions.get(previous)).is_some_and(|previous| {
-                is_algebra(previous)
-                    && place.checked_sub(2).and_then(|at| words.get(at..place)) == Some(&["<other>", "="])
+                is_algebra(previous) && place.checked_sub(2).and_then(|at| words.get(at..place)) == Some(&[OTHER, "="])
             });
         // The 8 of "2x = 8" is a step towards x.
         let role = if follows_algebra && role == Role::Result { Role::Operand } else { role };
@@ -96,19 +96,21 @@ fn role(mention: &Mention, words: &[&str], signal: Option<Intent>) -> Role {
     let is_letters = matches!(&mention.maths, Maths::Statement(statement) if statement.is_only_letters());
     let is_relation = matches!(&mention.maths, Maths::Statement(statement) if statement.is_relation());
     let is_free = matches!(signal, None | Some(Intent::Unsure));
-    if rules.rejects.occur_in(words) {
+    if rules.tagged.occur_in(words) {
+        Role::Offered
+    } else if rules.rejects.occur_in(words) {
         Role::Rejected
     } else if rules.hedges.occur_in(words) {
         Role::Hedged
-    } else if rules.withholds.occur_in(words) {
-        Role::Withheld
     } else if rules.solves.occur_in(words) {
         Role::Solved
+    } else if rules.withholds.occur_in(words) {
+        Role::Withheld
     } else if rules.operand.occur_in(words) {
         Role::Operand
     } else if rules.declares.occur_in(words) || mention.text.contains(r"\boxed") {
         Role::Declared
-    } else if rules.offers.occur_in(words) {
+    } else if rules.offers.occur_in(words) && !contains_run(words, &["=", THIS]) {
         if is_relation { Role::Solved } else { Role::Offered }
     } else if is_letters {
         Role::Withheld

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     Reader,
+    claim::{Claim, Effect, Place, Setting, Weight},
     mention::Mention,
     question::Novelty,
     role::{Role, Said, Topic, Use},
@@ -28,47 +29,17 @@ pub struct Tally<'m> {
     is_explaining: bool,
     /// Whether there has been working, after which any sentence is taken to be on the subject.
     has_worked: bool,
+    /// Where a number was last used in passing.
+    last_step: Option<Place>,
     open_brackets: usize,
-}
-
-/// How many sentences, clauses and mentions have gone before.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    sentence: usize,
-    clause: usize,
-    mention: usize,
 }
 
 #[derive(Clone, Copy)]
 enum Answer<'m> {
     Open,
-    Given(Given<'m>),
+    Given(Claim<'m>),
     /// Several were given, and none as a correction of the others.
     Conflicting(Place),
-}
-
-#[derive(Clone, Copy)]
-struct Given<'m> {
-    mention: &'m Mention<'m>,
-    role: Role,
-    weight: Weight,
-    place: Place,
-    is_tentative: bool,
-}
-
-/// How strongly a mention claims to be the answer.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
-    /// Arithmetic still to be done, or a number mentioned in passing that is not new.
-    Slight,
-    /// Repeats what the question says.
-    Given,
-    NewInPassing,
-    Familiar,
-    /// A result, or a new number that a sentence states.
-    Full,
-    /// Given outright, so that what follows is its working.
-    Firm,
 }
 
 impl<'m> Tally<'m> {
@@ -82,6 +53,7 @@ impl<'m> Tally<'m> {
             may_revise: false,
             is_explaining: false,
             has_worked: false,
+            last_step: None,
             open_brackets: 0,
         }
     }
@@ -172,18 +144,25 @@ impl<'m> Tally<'m> {
             }
             role => role,
         };
+        if matches!(role, Role::Operand | Role::Passing) {
+            self.last_step = Some(self.here);
+        }
         match (role, self.answer) {
             (Role::Rejected, Answer::Given(given)) if given.mention.name() == used.mention.name() => {
-                self.answer = Answer::Open
+                self.answer = Answer::Open;
             }
             (Role::Rejected | Role::Operand | Role::Withheld, _) => {}
             (Role::Hedged, Answer::Given(_)) if is_aside && !VOCABULARY.alternative.occur_in(&said.words) => {}
             (Role::Hedged, _) => (self.answer, self.may_revise) = (Answer::Conflicting(self.here), false),
             _ => {
                 let weight = self.weight(used, role);
+                // "I began at -3" only sets the scene.
+                if weight == Weight::Slight && !used.mention.is_unfinished() && said.topic != Topic::Question {
+                    return;
+                }
                 let is_tentative = clause.has_question_mark && clause.span == used.mention.span;
-                let given = Given { mention: used.mention, role, weight, place: self.here, is_tentative };
-                if let Some(answer) = self.after(given, is_aside) {
+                let claim = Claim { mention: used.mention, role, weight, place: self.here, is_tentative };
+                if let Some(answer) = self.after(claim, is_aside) {
                     (self.answer, self.may_revise) = (answer, false);
                 }
             }
@@ -196,8 +175,8 @@ impl<'m> Tally<'m> {
         match role {
             _ if used.mention.is_unfinished() && role != Role::Declared => Weight::Slight,
             Role::Declared => Weight::Firm,
-            Role::Offered | Role::Solved if is_question => Weight::Given,
-            Role::Offered if !matches!(self.answer, Answer::Given(_)) => Weight::Firm,
+            _ if is_question => Weight::Given,
+            Role::Offered if !matches!(self.answer, Answer::Given(_)) && !self.is_mid_working() => Weight::Firm,
             Role::Offered | Role::Solved | Role::Result => Weight::Full,
             Role::Stated if is_new => Weight::Full,
             Role::Stated if used.novelty == Novelty::Given => Weight::Given,
@@ -207,61 +186,27 @@ impl<'m> Tally<'m> {
         }
     }
 
-    /// What stands after `new`, or `None` where it changes nothing.
-    fn after(&self, new: Given<'m>, is_aside: bool) -> Option<Answer<'m>> {
-        let is_outright = matches!(new.role, Role::Declared | Role::Offered | Role::Solved);
-        let old = match self.answer {
-            Answer::Open => return Some(Answer::Given(new)),
-            Answer::Conflicting(place) => {
-                let is_worked_out = matches!(new.role, Role::Declared | Role::Result)
-                    || (self.has_worked && place.sentence < self.here.sentence);
-                return (new.weight >= Weight::Familiar && (self.may_revise || is_worked_out))
-                    .then_some(Answer::Given(new));
-            }
-            Answer::Given(old) => old,
-        };
-        let in_sentence = old.place.sentence == self.here.sentence;
-        let conflict = || {
-            if self.reader.agree(old.mention, new.mention) {
-                Answer::Given(Given { weight: old.weight, ..new })
-            } else {
-                Answer::Conflicting(self.here)
-            }
-        };
-        let replaces = match new.role {
-            _ if old.weight == Weight::Slight => true,
-            _ if new.weight == Weight::Slight => false,
-            // Said again, an answer outweighs the other numbers of its sentence. It keeps the unit that it had.
-            _ if old.mention.name() == new.mention.name() && !is_outright && new.role != Role::Result => {
-                return Some(Answer::Given(Given {
-                    weight: old.weight.max(Weight::Familiar),
-                    place: self.here,
-                    ..old
-                }));
-            }
-            _ if is_outright && self.may_revise => true,
-            Role::Declared if old.role != Role::Declared => true,
-            _ if is_aside => false,
-            _ if is_outright && (old.weight == Weight::Firm || self.is_rival(old, new)) => return Some(conflict()),
-            _ if old.weight == Weight::Firm => {
-                self.may_revise && new.role == Role::Result && old.role != Role::Declared
-            }
-            Role::Declared | Role::Offered | Role::Solved | Role::Result => true,
-            _ if !in_sentence => new.weight >= if self.may_revise { Weight::NewInPassing } else { Weight::Full },
-            _ if new.weight == old.weight && old.role == new.role && !self.has_worked && !self.may_revise => {
-                return Some(conflict());
-            }
-            _ if old.place.clause == self.here.clause => new.weight > old.weight,
-            _ => new.weight >= old.weight || (self.may_revise && new.weight >= Weight::Familiar),
-        };
-        replaces.then_some(Answer::Given(new))
+    /// Whether this sentence has already used a number on the way to something: "I divided the total (750) by 3".
+    fn is_mid_working(&self) -> bool {
+        self.last_step.is_some_and(|step| step.sentence == self.here.sentence) && !self.may_revise
     }
 
-    /// Whether `new` comes straight after `old`, as another guess and not as the next step: "x = 2, x = 3".
-    fn is_rival(&self, old: Given, new: Given) -> bool {
-        let is_next = old.place.mention + 1 == self.here.mention && old.place.sentence == self.here.sentence;
-        let is_alike = new.role != Role::Solved || old.role == Role::Solved;
-        is_next && is_alike && old.weight == Weight::Full
+    /// What stands after `new`, or `None` where it changes nothing.
+    fn after(&self, new: Claim<'m>, is_aside: bool) -> Option<Answer<'m>> {
+        let setting = Setting { may_revise: self.may_revise, has_worked: self.has_worked, is_aside };
+        match self.answer {
+            Answer::Open => Some(Answer::Given(new)),
+            Answer::Conflicting(place) => new.settles(place, setting).then_some(Answer::Given(new)),
+            Answer::Given(old) => match new.effect_on(&old, setting) {
+                Effect::Nothing => None,
+                Effect::Replaces => Some(Answer::Given(new)),
+                Effect::Repeats => Some(Answer::Given(old.repeated_by(&new))),
+                Effect::Rivals if self.reader.agree(old.mention, new.mention) => {
+                    Some(Answer::Given(Claim { weight: old.weight, ..new }))
+                }
+                Effect::Rivals => Some(Answer::Conflicting(self.here)),
+            },
+        }
     }
 
     /// A request after an answer puts the answer on hold. "2, next" and "2, not sure" are still answers.

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub use clause::{Clause, Link, clauses};
 pub use phrases::{Phrasebook, Phrases, framed, unframed};
-pub use placeholder::{around, masked};
+pub use placeholder::{OTHER, THIS, around, masked};
 pub use token::{Kind, Token, append_tokens, is_invisible, tokenize};
 
 /// A question of fewer words than this could be typed by chance.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Clause, framed};
 
 /// How the files in `data/` write the mention being read, and any other.
-const THIS: &str = "<this>";
-const OTHER: &str = "<other>";
+pub const THIS: &str = "<this>";
+pub const OTHER: &str = "<other>";
 /// How many words on each side of a mention can bear on it.
 const REACH: usize = 16;
 

@@ -19,13 +19,13 @@ pub use key::Key;
 pub use mention::Reader;
 pub use role::Role;
 
-use self::{mention::Maths, question::Question, tally::Tally};
+use self::{mention::Maths, question::Question, tally::Tally, vocabulary::VOCABULARY};
 use crate::{
     intent::{self, Intent},
     text::{clauses, echo},
 };
 
-/// A run of this many letters may be a word, which the rules have to see.
+/// A run of this many letters may be a word.
 const WORD_LETTERS: usize = 3;
 
 #[derive(Debug)]
@@ -35,14 +35,16 @@ pub struct Answer {
     role: Role,
 }
 
-/// The answer of a message that is one piece of maths, with no words and no working. Most are, and need no other rule.
+/// The answer of a message that is one piece of maths, with no working. Most are, and need no other rule.
 pub fn read_plain(reader: &Reader, message: &str) -> Option<Answer> {
-    let has_word = message.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() >= WORD_LETTERS);
-    let has_steps = message.matches('=').count() > 1 || message.contains("=>") || message.contains("->");
-    if has_word || has_steps {
+    let text = message.trim().trim_end_matches(['?', '!']);
+    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|run| run.chars().count() >= WORD_LETTERS);
+    // Algebra can spell anything. The words of a number are safe, but for "one sec".
+    let may_be_prose = words.any(|word| reader.algebra.is_some() || VOCABULARY.time.has(&word.to_lowercase()));
+    let has_steps = text.matches('=').count() > 1 || text.contains("=>") || text.contains("->");
+    if may_be_prose || has_steps {
         return None;
     }
-    let text = message.trim().trim_end_matches(['?', '!']);
     let [(bytes, maths)] = <[_; 1]>::try_from(reader.scan(text)).ok()?;
     let is_plain = bytes.len() == text.len() && !matches!(maths, Maths::Unreadable);
     is_plain.then(|| Answer { text: text.to_owned(), maths, role: Role::Declared })

@@ -64,6 +64,6 @@ async fn run<T: Send + 'static>(
     let judged = if quick { work() } else { off_thread(work).await? };
     judged.map_err(|error| match error {
         KeyError::UnknownSubject { .. } => Reason::InvalidField.field("subject", format!("is wrong: {error}")),
-        _ => Reason::UnreadableKey.status(error.to_string()),
+        KeyError::Unreadable(_) => Reason::UnreadableKey.status(error.to_string()),
     })
 }

@@ -2,7 +2,7 @@
 
 use meno_maths::Locale;
 use meno_problems::Pack;
-use meno_proto::v1::{self, AnswerKey, Judgement, Method, Verdict, answer_key::Kind};
+use meno_proto::v1::{self, AnswerKey, Judgement, KnownError, Method, Verdict, answer_key::Kind};
 
 use crate::{
     choice::{self, Basis, Choice, Key, Reading},
@@ -107,7 +107,7 @@ fn judge_choice(asked: &Asked, key: &Key, message: &str) -> Judgement {
 }
 
 fn answer(choice: &Choice, basis: Basis, key: &Key) -> Judgement {
-    let verdict = match &choice.misconception_id {
+    let verdict = match &choice.known_error {
         _ if choice.label == key.correct_label => Verdict::Correct,
         Some(_) => Verdict::Misconception,
         None => Verdict::Incorrect,
@@ -118,11 +118,13 @@ fn answer(choice: &Choice, basis: Basis, key: &Key) -> Judgement {
         Basis::Position => (0.95, "by its position"),
         Basis::Paraphrase => (0.85, "by words that only it has"),
     };
+    let KnownError { misconception_id, feedback, .. } = choice.known_error.clone().unwrap_or_default();
     Judgement {
         intent: v1::Intent::Answer.into(),
         verdict: verdict.into(),
         value: choice.label.clone(),
-        misconception_id: choice.misconception_id.clone().unwrap_or_default(),
+        misconception_id,
+        feedback,
         confidence,
         method: Method::Rules.into(),
         reasoning: format!("Chose {} {how}. The key is {}.", choice.label, key.correct_label),

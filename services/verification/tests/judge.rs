@@ -55,9 +55,11 @@ fn a_known_error_names_a_wrong_option_by_label_or_text() {
         ("B", "C", Verdict::Incorrect, ""),
         ("A", "A", Verdict::Correct, ""),
     ] {
-        let error = KnownError { answer: foreseen.into(), misconception_id: "breathing".into(), ..Default::default() };
+        let error =
+            KnownError { answer: foreseen.into(), misconception_id: "breathing".into(), feedback: "We do.".into() };
         let judgement = judged(&AnswerKey { known_errors: vec![error], ..key(&GASES, "A") }, message);
         assert_eq!((judgement.verdict(), judgement.misconception_id.as_str()), (verdict, id), "{foreseen} {message}");
+        assert_eq!(judgement.feedback, if id.is_empty() { "" } else { "We do." });
     }
 }
 

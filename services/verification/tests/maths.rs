@@ -71,7 +71,8 @@ fn key(value: &str) -> AnswerKey {
 }
 
 fn foreseeing(value: &str, wrong_answer: &str) -> AnswerKey {
-    let error = KnownError { answer: wrong_answer.into(), misconception_id: "authored".into(), ..Default::default() };
+    let error =
+        KnownError { answer: wrong_answer.into(), misconception_id: "authored".into(), feedback: "Look again.".into() };
     AnswerKey { known_errors: vec![error], ..key(value) }
 }
 
@@ -116,6 +117,14 @@ fn a_known_error_comes_after_the_key_and_before_the_pack_and_closeness() {
         );
     }
     assert_eq!(judged(&foreseeing("$2x$", "x^2"), "x*x").misconception_id, "authored");
+}
+
+#[test]
+fn a_misconception_comes_with_its_feedback() {
+    assert_eq!(judged(&foreseeing("2", "8"), "8").feedback, "Look again.");
+    assert_eq!(judged(&foreseeing("$2x$", "x^2"), "x*x").feedback, "Look again.");
+    assert_ne!(judged(&key("2"), "8").feedback, "", "the pack's");
+    assert_eq!(judged(&foreseeing("2", "2"), "2").feedback, "");
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub struct Choice {
     /// The tokens of `shown`, without a closing full stop.
     pub text: Vec<Token>,
     /// Never set on the correct option.
-    pub misconception_id: Option<String>,
+    pub known_error: Option<KnownError>,
 }
 
 /// Labels are unique within a key.
@@ -62,7 +62,7 @@ impl Key {
         for error in known_errors {
             let foreseen = foreseen_by(error, &choices).and_then(|index| choices.get_mut(index));
             if let Some(choice) = foreseen.filter(|choice| choice.label != key.correct_label) {
-                choice.misconception_id.get_or_insert_with(|| error.misconception_id.clone());
+                choice.known_error.get_or_insert_with(|| error.clone());
             }
         }
         Ok(Self { choices, correct_label: key.correct_label.clone() })
@@ -83,7 +83,7 @@ impl Choice {
             name.retain(Token::has_meaning);
         }
         let (shown, has_latex) = (shown(&option.text), option.text.contains(['$', '\\']));
-        Self { label: option.label.clone(), name, text: quotable(&shown), shown, has_latex, misconception_id: None }
+        Self { label: option.label.clone(), name, text: quotable(&shown), shown, has_latex, known_error: None }
     }
 
     pub fn is_named_by(&self, tokens: &[Token]) -> bool {

@@ -7,9 +7,9 @@ use meno_proto::v1::{self, Judgement, KnownError, Method, Verdict};
 use super::{Answer, Reader, Role, mention::Maths};
 use crate::KeyError;
 
-pub struct Key {
+pub struct Key<'k> {
     right: Value,
-    known_errors: Vec<(Value, String)>,
+    known_errors: Vec<(Value, &'k KnownError)>,
     /// As its author wrote it, which is how a pack takes it.
     written: meno_problems::Key,
 }
@@ -19,22 +19,22 @@ enum Value {
     Expression(ExpressionKey),
 }
 
-impl Key {
-    pub fn numeric(key: &v1::NumericKey, known_errors: &[KnownError]) -> Result<Self, KeyError> {
+impl<'k> Key<'k> {
+    pub fn numeric(key: &v1::NumericKey, known_errors: &'k [KnownError]) -> Result<Self, KeyError> {
         let (v1::NumericKey { value, unit, tolerance, .. }, form) = (key.clone(), form(key.form)?);
         let right = NumericKey::new(&value, &unit, &tolerance, form).map_err(unreadable)?;
         Self::new(Value::Number(right), meno_problems::Key::Numeric { value, unit, tolerance, form }, known_errors)
     }
 
-    pub fn expression(key: &v1::ExpressionKey, known_errors: &[KnownError]) -> Result<Self, KeyError> {
+    pub fn expression(key: &v1::ExpressionKey, known_errors: &'k [KnownError]) -> Result<Self, KeyError> {
         let (value, form) = (key.value.clone(), form(key.form)?);
         let right = ExpressionKey::new(&value, form).map_err(unreadable)?;
         Self::new(Value::Expression(right), meno_problems::Key::Expression { value, form }, known_errors)
     }
 
-    fn new(right: Value, written: meno_problems::Key, known_errors: &[KnownError]) -> Result<Self, KeyError> {
-        let read = |(index, error): (usize, &KnownError)| match right.foreseen(&error.answer) {
-            Ok(value) => Ok((value, error.misconception_id.clone())),
+    fn new(right: Value, written: meno_problems::Key, known_errors: &'k [KnownError]) -> Result<Self, KeyError> {
+        let read = |(index, error): (usize, &'k KnownError)| match right.foreseen(&error.answer) {
+            Ok(value) => Ok((value, error)),
             Err(why) => Err(KeyError::Unreadable(format!("known error {}: {why}", index + 1))),
         };
         let known_errors = known_errors.iter().enumerate().map(read).collect::<Result<_, _>>()?;
@@ -70,10 +70,12 @@ impl Key {
             _ => (0.8, "Mentions"),
         };
         let value = self.value_of(&answer.maths);
+        let (misconception_id, feedback) = misconception.unwrap_or_default();
         Judgement {
             intent: v1::Intent::Answer.into(),
             verdict: verdict.into(),
-            misconception_id: misconception.unwrap_or_default(),
+            misconception_id,
+            feedback,
             confidence,
             method: Method::Rules.into(),
             reasoning: format!("{how} {value}, which {finding}."),
@@ -82,14 +84,15 @@ impl Key {
         }
     }
 
-    fn misconception(&self, answer: &Maths, question: &str, subject: Option<&str>) -> Option<String> {
+    /// The id and the feedback of the known error that an answer is.
+    fn misconception(&self, answer: &Maths, question: &str, subject: Option<&str>) -> Option<(String, String)> {
         let authored = self.known_errors.iter().find(|(value, _)| value.matches(answer));
-        authored.map(|(_, id)| id.clone()).or_else(|| {
+        authored.map(|(_, error)| (error.misconception_id.clone(), error.feedback.clone())).or_else(|| {
             let (pack, _) = Pack::built_in(subject?)?;
             let mut errors = pack.errors(question, &self.written).into_iter();
             let error =
                 errors.find(|error| self.right.foreseen(&error.answer).is_ok_and(|value| value.matches(answer)));
-            error.map(|error| error.misconception_id)
+            error.map(|error| (error.misconception_id, error.feedback))
         })
     }
 

@@ -12,6 +12,8 @@ pub struct ExpressionKey {
     statement: Statement,
     variables: Vec<String>,
     form: Form,
+    /// "3:45" reads as a ratio, but is not the same as "1:15".
+    is_clock_time: bool,
 }
 
 impl ExpressionKey {
@@ -20,7 +22,8 @@ impl ExpressionKey {
         let statement = Statement(syntax::parse(value, Dialect::author(Voice::Key))?);
         let evaluator = Evaluator::default();
         solutions(&statement.0).iter().try_for_each(|solution| check_values(&evaluator, solution))?;
-        Ok(Self { variables: statement.variables(), statement, form })
+        let is_clock_time = form == Form::Any && is_clock_time(value);
+        Ok(Self { variables: statement.variables(), statement, form, is_clock_time })
     }
 
     pub fn statement(&self) -> &Statement {
@@ -49,18 +52,26 @@ impl ExpressionKey {
 
     /// Never `Close`. Working such as "x = 8/2 = 4" is judged by its ends. "2x = 8" for "x = 4" is `WrongForm`.
     pub fn compare(&self, answer: &Statement) -> Comparison {
-        judge::compare(&self.statement.0, &answer.0, self.form)
+        self.compare_in(self.form, answer)
     }
 
     /// Whether the answer means the same, in whatever form. For a known error, make a key of it and ask this.
     pub fn matches(&self, answer: &Statement) -> bool {
-        judge::compare(&self.statement.0, &answer.0, Form::Any) == Comparison::Correct
+        self.compare_in(Form::Any, answer) == Comparison::Correct
     }
 
     /// Whether the answer is the key itself, but for order, spacing and brackets. Such an answer is right even where it
     /// `restates` the question, as in "simplify if possible".
     pub fn is_written_as(&self, answer: &Statement) -> bool {
         self.statement.0.spelling() == answer.0.spelling()
+    }
+
+    fn compare_in(&self, form: Form, answer: &Statement) -> Comparison {
+        let key = &self.statement.0;
+        if self.is_clock_time && !answer.0.any(&|part| part.is(&Op::Ratio) && part.spelling() == key.spelling()) {
+            return Comparison::Incorrect;
+        }
+        judge::compare(key, &answer.0, form)
     }
 
     /// What the key leads us to expect of an answer.
@@ -74,10 +85,22 @@ impl ExpressionKey {
         Dialect {
             variables: &self.variables,
             has_factorials: key.has(&Op::Call(Function::Factorial)),
-            has_list: self.statement.item_count() > 1,
+            has_list: self.statement.item_count() > 1 && !key.has(&Op::PlusMinus),
+            has_bounds: self.variables.len() <= 1 && regions::is_region(key),
             ..Dialect::learner(if is_pair { Locale::default() } else { locale })
         }
     }
+}
+
+/// "3:45" or "11:05 pm".
+fn is_clock_time(text: &str) -> bool {
+    let text = text.trim().to_ascii_lowercase();
+    let time = ["am", "pm"].iter().find_map(|half| text.strip_suffix(half)).unwrap_or(&text).trim_end();
+    time.split_once(':').is_some_and(|(hours, minutes)| {
+        hours.parse::<u8>().is_ok_and(|hours| hours <= 24)
+            && minutes.len() == 2
+            && minutes.parse::<u8>().is_ok_and(|minutes| minutes < 60)
+    })
 }
 
 fn check_values(evaluator: &Evaluator, expr: &Expr) -> Result<(), Error> {

@@ -34,8 +34,9 @@ impl NumericKey {
         let written = Quantity::parse(value, Locale::default())?;
         let key_unit = match (unit.trim(), &written.unit) {
             ("", None) => KeyUnit::None,
-            ("", Some(own)) => KeyUnit::Known(own.clone()),
-            (name, _) => Unit::read(&mut Cursor::new(name)).map_or(KeyUnit::Label, KeyUnit::Known),
+            ("", Some(own)) => KeyUnit::Known(own.clone().in_the_case_of(value)),
+            (name, _) => Unit::read(&mut Cursor::new(name))
+                .map_or(KeyUnit::Label, |unit| KeyUnit::Known(unit.in_the_case_of(name))),
         };
         let currency = Unit::leading_currency(unit);
         let mut key = Self { value: written.value().clone(), unit: key_unit, currency, tolerance: 0.into(), form };
@@ -75,6 +76,13 @@ impl NumericKey {
     /// Whether the answer has the key's value, in whatever form.
     pub fn matches(&self, answer: &Quantity) -> bool {
         self.value_of(answer).is_some_and(|value| self.accepts(&value, answer))
+    }
+
+    /// Whether the answer matches only once its percent sign is dropped, as "12%" does a key of 12 with no unit. That is
+    /// right only where a percentage was asked for, which the key cannot know.
+    pub fn takes_at_face_value(&self, answer: &Quantity) -> bool {
+        let is_unchanged = || !answer.value().is_zero() && self.value_of(answer).as_ref() == Some(answer.value());
+        matches!(self.unit, KeyUnit::None) && answer.is_percentage() && is_unchanged() && self.matches(answer)
     }
 
     /// The answer in the key's unit, or `None` where its unit measures something else.
@@ -142,8 +150,7 @@ impl NumericKey {
     }
 
     fn has_form(&self, answer: &Quantity) -> bool {
-        let is_percentage =
-            || matches!(self.unit, KeyUnit::None) && answer.unit.as_ref().is_some_and(|unit| unit.is("%"));
+        let is_percentage = || matches!(self.unit, KeyUnit::None) && answer.is_percentage();
         match (self.form, answer.notation()) {
             (Form::Any, _) => true,
             (Form::Factored, _) => match &answer.expression {

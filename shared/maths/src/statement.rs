@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     Error, Locale, Number,
-    algebra::evaluate,
+    algebra::{evaluate, regions::is_region, solutions::solutions},
     syntax::{self, Dialect, Expr, Extent, Op},
 };
 
@@ -34,9 +34,12 @@ impl Statement {
         evaluate::constant(&self.0).ok()
     }
 
-    /// How many items its bare list has ("x=3 or x=-3" has 2); 1 where it is no list.
+    /// How many items it has as a bare list: 2 for "x=3 or x=-3", "{3, -3}", "x=±3" and the point "(2, 3)"; otherwise 1.
     pub fn item_count(&self) -> usize {
-        self.0.items().len()
+        match solutions(&self.0).as_slice() {
+            [point] if point.is(&Op::Brackets(false, false)) && !is_region(point) => point.operands().len(),
+            items => items.len().max(1),
+        }
     }
 
     /// Whether it is one equation or inequality, or a chain of them.

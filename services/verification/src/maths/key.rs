@@ -50,6 +50,7 @@ impl<'k> Key<'k> {
     /// `subject` names a built-in pack, if any. It is consulted only about a wrong answer.
     pub fn judge(&self, answer: &Answer, question: &str, subject: Option<&str>) -> Judgement {
         let comparison = match self.right.compare(&answer.maths) {
+            _ if self.has_stray_percent_sign(&answer.maths, question) => Comparison::Incorrect,
             Comparison::Correct if self.is_unevaluated(answer, question) => Comparison::WrongForm,
             comparison => comparison,
         };
@@ -90,10 +91,18 @@ impl<'k> Key<'k> {
         authored.map(|(_, error)| (error.misconception_id.clone(), error.feedback.clone())).or_else(|| {
             let (pack, _) = Pack::built_in(subject?)?;
             let mut errors = pack.errors(question, &self.written).into_iter();
-            let error =
-                errors.find(|error| self.right.foreseen(&error.answer).is_ok_and(|value| value.matches(answer)));
+            let error = errors.find(|error| self.right.foresees(&error.answer, answer));
             error.map(|error| (error.misconception_id, error.feedback))
         })
+    }
+
+    /// "12%" is 12 only where a percentage may have been asked for.
+    fn has_stray_percent_sign(&self, answer: &Maths, question: &str) -> bool {
+        let (Value::Number(key), Maths::Number(quantity)) = (&self.right, answer) else { return false };
+        let is_mentioned = |word: &&str| question.to_lowercase().contains(word);
+        key.takes_at_face_value(quantity)
+            && !question.trim().is_empty()
+            && !["%", "percent", "per cent"].iter().any(is_mentioned)
     }
 
     /// Whether a right value is the question typed back, or a sum still to be done.
@@ -102,17 +111,17 @@ impl<'k> Key<'k> {
             let is_the_key = matches!((&self.right, &answer.maths), (Value::Expression(key), Maths::Statement(said)) if key.is_written_as(said));
             return !is_the_key && restates(question, &answer.text);
         };
-        let (asked, said) = (digit_runs(question), digit_runs(&answer.text));
+        let (asked, said) = (|| digit_runs(question), || digit_runs(&answer.text));
         let is_written_so =
-            || matches!(&self.written, meno_problems::Key::Numeric { value, .. } if digit_runs(value) == said);
+            || matches!(&self.written, meno_problems::Key::Numeric { value, .. } if digit_runs(value) == said());
         match quantity.notation() {
             // A power is a way to write a number, unless it is made of the question's.
-            Notation::Calculation if is_power(&answer.text) => {
-                !is_written_so() && said.first().is_some_and(|base| asked.contains(base))
+            Notation::Calculation if quantity.is_power() && !quantity.is_in_words() => {
+                !is_written_so() && said().first().is_some_and(|base| asked().contains(base))
             }
             Notation::Calculation => !is_written_so() || restates(question, &answer.text),
             Notation::Fraction { lowest_terms } => {
-                asked == said && is_division(question) && (!lowest_terms || quantity.value().is_integer())
+                is_division(question) && asked() == said() && (!lowest_terms || quantity.value().is_integer())
             }
             Notation::Irrational => !is_written_so() && restates(question, &answer.text),
             _ => false,
@@ -135,6 +144,16 @@ impl Value {
         match self {
             Self::Number(key) => key.known_error(wrong_answer).map(Self::Number),
             Self::Expression(_) => ExpressionKey::new(wrong_answer, Form::Any).map(Self::Expression),
+        }
+    }
+
+    fn foresees(&self, wrong_answer: &str, answer: &Maths) -> bool {
+        match (wrong_answer.parse::<i64>(), answer) {
+            // Most of a pack's errors are whole numbers, which need no key made of them.
+            (Ok(whole), Maths::Number(quantity)) if !quantity.has_unit() && quantity.value().is_exact() => {
+                *quantity.value() == whole.into()
+            }
+            _ => self.foreseen(wrong_answer).is_ok_and(|value| value.matches(answer)),
         }
     }
 
@@ -172,11 +191,6 @@ fn unreadable(why: meno_maths::Error) -> KeyError {
 
 fn digit_runs(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect()
-}
-
-fn is_power(text: &str) -> bool {
-    let is_number = |part: &str| part.trim_matches([' ', '(', ')', '{', '}']).parse::<f64>().is_ok();
-    text.split_once('^').is_some_and(|(base, exponent)| is_number(base) && is_number(exponent))
 }
 
 fn is_division(question: &str) -> bool {

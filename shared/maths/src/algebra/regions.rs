@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::evaluate::Evaluator;
 use crate::{
-    Number,
-    syntax::{Expr, INFINITY, Op, Relation},
+    Notation, Number,
+    quantity::numeral::Numeral,
+    syntax::{Expr, Function, INFINITY, Op, Relation},
 };
 
 /// Whether it can only be a part of the number line. "(1, 3)" could be a point.
@@ -27,6 +28,8 @@ pub fn same_region(evaluator: &Evaluator, left: &Expr, right: &Expr) -> Option<b
     if variables.len() > 1 {
         return None;
     }
+    let solved = [left, right].map(|region| without_bars(evaluator, region));
+    let [left, right] = [solved[0].as_ref().unwrap_or(left), solved[1].as_ref().unwrap_or(right)];
     let mut ends = Vec::new();
     for region in [left, right] {
         collect_ends(evaluator, region, &mut ends)?;
@@ -40,6 +43,30 @@ pub fn infinity(expr: &Expr) -> Option<Ordering> {
     match expr.node() {
         Some((Op::Negate, [inner])) => infinity(inner).map(Ordering::reverse),
         _ => expr.is_named(INFINITY).then_some(Ordering::Greater),
+    }
+}
+
+/// "|x - 2| > 1" as "x < 1 or x > 3", where what is between the bars is linear.
+fn without_bars(evaluator: &Evaluator, region: &Expr) -> Option<Expr> {
+    let abs = Op::Call(Function::Abs);
+    let (left, relation, right) = region.as_relation()?;
+    let (bars, relation, bound) =
+        if left.is(&abs) { (left, relation, right) } else { (right, relation.flipped(), left) };
+    let inner = bars.operands().first().filter(|_| bars.is(&abs))?;
+    let variable = Expr::Name(inner.names(Expr::is_variable).pop_first()?.into());
+    let at = |place: i64| evaluator.value(inner, &|_| Ok(Number::from(place).into())).ok()?.real().ok();
+    let constant = |value| Expr::Numeral(Numeral::new(value, Notation::Decimal));
+    let start = at(0)?;
+    let slope = at(1)?.minus(&start).ok()?;
+    let line = Op::Add.of([Op::Multiply.of([constant(slope.clone()), variable.clone()]), constant(start.clone())]);
+    let bound = evaluator.constant(bound).ok().filter(|bound| !bound.is_negative() && evaluator.same(inner, &line))?;
+    let (centre, reach) = (start.negated().over(&slope).ok()?, bound.over(&slope.abs()).ok()?);
+    let below = Op::Chain(vec![relation.flipped()]).of([variable.clone(), constant(centre.minus(&reach).ok()?)]);
+    let above = Op::Chain(vec![relation]).of([variable, constant(centre.plus(&reach).ok()?)]);
+    match relation {
+        Relation::Less | Relation::AtMost => Some(Op::And.of([below, above])),
+        Relation::Greater | Relation::AtLeast => Some(Op::Or.of([below, above])),
+        Relation::Equal | Relation::Unequal | Relation::In => None,
     }
 }
 

@@ -63,7 +63,7 @@ pub fn conclusion(evaluator: &Evaluator, item: Expr) -> Expr {
     let follows = |step: &Expr| evaluator.same(step, last) || is_rounded(evaluator, step, last);
     if relations.iter().any(|relation| *relation != Relation::Equal) || !middle.iter().all(follows) {
         item
-    } else if !is_label(first) && follows(first) {
+    } else if !is_label(first) && (follows(first) || last.is(&Op::Remainder)) {
         last.clone()
     } else {
         equation(first.clone(), last.clone())

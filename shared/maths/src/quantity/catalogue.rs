@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, f64::consts::PI, sync::LazyLock};
 
-use super::unit::Measure;
+use super::{slips, unit::Measure};
 use crate::Number;
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
@@ -13,9 +13,23 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     catalogue
 });
 
-/// What a spelling may mean: first the meanings in this very letter case, then the others.
+/// What a spelling may mean. Letter case counts where it tells units apart, but capitals may be only caps lock.
 pub fn meanings(spelling: &str) -> Vec<Measure> {
     CATALOGUE.meanings(spelling)
+}
+
+/// What a spelling means in this very letter case.
+pub fn exact_meanings(spelling: &str) -> Vec<Measure> {
+    let exact = CATALOGUE.entries(spelling).filter(|(written, _)| written == spelling);
+    exact.map(|(_, measure)| measure.clone()).collect()
+}
+
+/// The name of a unit that a word is a misspelling of, or else the word.
+pub fn respelt(word: String) -> String {
+    if CATALOGUE.entries(&word).next().is_some() {
+        return word;
+    }
+    slips::nearest(&word, CATALOGUE.names.iter().map(|name| (name.as_str(), name))).cloned().unwrap_or(word)
 }
 
 /// Whether a longer spelling starts with these words.
@@ -30,14 +44,22 @@ fn definitions() -> impl Iterator<Item = &'static str> {
 #[derive(Default)]
 struct Catalogue {
     by_lower_case: HashMap<String, Vec<(String, Measure)>>,
+    /// Those of one word, singular and plural.
+    names: Vec<String>,
     openings: Vec<&'static str>,
     dimensions: usize,
 }
 
 impl Catalogue {
+    fn entries(&self, spelling: &str) -> impl Iterator<Item = &(String, Measure)> {
+        self.by_lower_case.get(&spelling.to_ascii_lowercase()).into_iter().flatten()
+    }
+
     fn meanings(&self, spelling: &str) -> Vec<Measure> {
-        let mut entries: Vec<_> =
-            self.by_lower_case.get(&spelling.to_ascii_lowercase()).into_iter().flatten().collect();
+        let mut entries: Vec<_> = self.entries(spelling).collect();
+        if spelling.contains(char::is_lowercase) && entries.iter().any(|(written, _)| written == spelling) {
+            entries.retain(|(written, _)| written == spelling);
+        }
         entries.sort_by_key(|(written, _)| written != spelling);
         entries.into_iter().map(|(_, measure)| measure.clone()).collect()
     }
@@ -50,6 +72,8 @@ impl Catalogue {
         let spellings = symbols.split_whitespace().chain(names.split_whitespace());
         self.openings.extend(spellings.clone().filter_map(|spelling| Some(spelling.split_once('_')?.0)));
         let plurals = names.split_whitespace().map(|name| format!("{name}s"));
+        let words = names.split_whitespace().map(str::to_owned).chain(plurals.clone());
+        self.names.extend(words.filter(|name| !name.contains('_')));
         for spelling in spellings.map(str::to_owned).chain(plurals).map(|spelling| spelling.replace('_', " ")) {
             self.by_lower_case.entry(spelling.to_ascii_lowercase()).or_default().push((spelling, measure.clone()));
         }

@@ -2,6 +2,7 @@
 
 mod catalogue;
 pub(crate) mod numeral;
+mod slips;
 pub(crate) mod unit;
 pub(crate) mod words;
 
@@ -11,7 +12,7 @@ use crate::{
     algebra::{evaluate, forms},
     cursor::Cursor,
     glyphs,
-    syntax::{self, Dialect, Expr, Extent},
+    syntax::{self, Dialect, Expr, Extent, Op},
 };
 
 /// LaTeX that may stand around a quantity.
@@ -42,6 +43,13 @@ const IRRATIONALS: &[&str] = &[
     "log(",
     "\\log",
     "e^",
+];
+
+/// Functions whose names are also words, and so count only before a number.
+#[rustfmt::skip]
+const FUNCTIONS: &[&str] = &[
+    "log of", "log", "sin of", "sine of", "sin", "cos of", "cosine of", "cos", "tan of", "tangent of", "tan", "\\sin", "\\cos",
+    "\\tan", "square root", "cube root", "root", "factorial of",
 ];
 
 /// How a quantity was written.
@@ -112,6 +120,19 @@ impl Quantity {
         self.unit.is_some()
     }
 
+    pub fn is_percentage(&self) -> bool {
+        self.unit.as_ref().is_some_and(|unit| unit.is("%"))
+    }
+
+    /// Whether it is one number raised to another, whatever its sign and unit: "10^-3 M".
+    pub fn is_power(&self) -> bool {
+        let is_plain = |part: &Expr| {
+            part.as_numeral().is_some_and(|part| matches!(part.notation, Notation::Integer | Notation::Decimal))
+        };
+        let is_power = |term: &Expr| term.is(&Op::Power) && term.operands().iter().all(is_plain);
+        self.expression.as_ref().is_some_and(|whole| matches!(whole.terms().as_slice(), [(_, only)] if is_power(only)))
+    }
+
     pub fn notation(&self) -> Notation {
         self.numeral.notation
     }
@@ -145,13 +166,15 @@ impl Quantity {
                 });
                 Some(currency.read_rate(cursor))
             }
-            None => cursor.attempt(|ahead| {
-                if matches!(self.numeral.notation, Notation::Fraction { .. }) {
-                    ahead.eat_spaced(&["of an", "of a", "an", "a"]);
-                }
-                ahead.eat("-");
-                // A quotation mark is a foot or an inch only where it touches the number.
-                Some(()).filter(|()| !ahead.sees_any(&[" '", " \""])).and_then(|()| Unit::read(ahead))
+            None => cursor.attempt(Unit::read_aside).or_else(|| {
+                cursor.attempt(|ahead| {
+                    if matches!(self.numeral.notation, Notation::Fraction { .. }) {
+                        ahead.eat_spaced(&["of an", "of a", "an", "a"]);
+                    }
+                    ahead.eat("-");
+                    // A quotation mark is a foot or an inch only where it touches the number.
+                    Some(()).filter(|()| !ahead.sees_any(&[" '", " \""])).and_then(|()| Unit::read(ahead))
+                })
             }),
         };
         for _ in 0..MOST_PARTS {
@@ -220,12 +243,21 @@ fn bare(cursor: &mut Cursor, locale: Locale) -> Option<Quantity> {
         let quantity = calculated(cursor, locale).filter(|_| cursor.rest().len() < after_amount.rest().len())?;
         return Some(quantity.with_unit(cursor, locale));
     }
-    let mut quantity = Quantity { unit: currency, ..Quantity::new(amount?) }.with_unit(cursor, locale);
+    let mut quantity = match amount {
+        Some(amount) => Quantity { unit: currency, ..Quantity::new(amount) }.with_unit(cursor, locale),
+        None => one_and_more(cursor, locale)?,
+    };
     if cursor.eat_spaced(&["below zero", "below 0"]) || is_negative {
         quantity.numeral = quantity.numeral.negated();
     }
     cursor.eat_spaced(&["above zero"]);
     Some(quantity)
+}
+
+/// "an hour and a half". Without the smaller part, "a second" or "a day" is seldom a number.
+fn one_and_more(cursor: &mut Cursor, locale: Locale) -> Option<Quantity> {
+    cursor.require(&["a ", "an "])?;
+    Some(Quantity::new(Numeral::integer(1)).with_unit(cursor, locale)).filter(|sum| *sum.value() != 1.into())
 }
 
 /// Reads a sign, and says whether it is a minus.
@@ -250,7 +282,7 @@ fn continues_as_expression(mut cursor: Cursor, after_amount: bool) -> bool {
     if after_amount {
         let is_power = numeral::exponent(&mut { cursor }).is_some()
             || cursor.sees(|next| glyphs::superscript(next).is_some())
-            || cursor.after_spaces().sees_any(&["^", "squared", "cubed", "to the power"]);
+            || cursor.after_spaces().sees_any(&["^", "squared", "cubed", "to the power", "factorial"]);
         if is_power {
             return !cursor.after_spaces().sees_any(&["^\\circ", "^{\\circ", "^^", "^_^"]);
         }
@@ -258,6 +290,7 @@ fn continues_as_expression(mut cursor: Cursor, after_amount: bool) -> bool {
         cursor.skip_spaces();
     }
     cursor.sees_any(IRRATIONALS)
+        || cursor.eat_any(FUNCTIONS) && (numeral::is_next(cursor.after_spaces()) || cursor.sees_any(&["(", "_"]))
 }
 
 /// Reads the longest constant expression.

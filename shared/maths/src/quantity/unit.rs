@@ -58,6 +58,13 @@ impl Unit {
         Some(Self(catalogue::meanings(spelling))).filter(|unit| !unit.0.is_empty())
     }
 
+    /// As an author means it at the end of `text`: the "M" of a key is never metres in capitals.
+    pub fn in_the_case_of(self, text: &str) -> Self {
+        let exact =
+            catalogue::exact_meanings(text.trim().rsplit(|glyph: char| !glyph.is_alphabetic()).next().unwrap_or(text));
+        if exact.first() == self.0.first() { Self(exact) } else { self }
+    }
+
     pub fn is(&self, spelling: &str) -> bool {
         catalogue::meanings(spelling).first() == self.0.first()
     }
@@ -90,6 +97,21 @@ impl Unit {
     /// Reads a unit such as "cm", "square feet" or "km per hour".
     pub fn read(cursor: &mut Cursor) -> Option<Self> {
         cursor.attempt(factor).map(|first| first.read_rate(cursor))
+    }
+
+    /// Reads a unit that is set apart from its number: " (m)", " in metres" or " (in m)".
+    pub fn read_aside(cursor: &mut Cursor) -> Option<Self> {
+        cursor.require(&[" "])?;
+        let close = cursor.skip_spaces().eat_from(&[("(", ")"), ("[", "]")]);
+        let is_introduced = cursor.eat("in ");
+        let start = *cursor;
+        let unit = Self::read(cursor)?;
+        if let Some(close) = close {
+            return cursor.eat_spaced(&[close]).then_some(unit);
+        }
+        // "in week 2" and "in second place" give no unit.
+        let is_whole = cursor.since(start).ends_with('s') || !cursor.after_spaces().sees(char::is_alphanumeric);
+        (is_introduced && is_whole).then_some(unit)
     }
 
     /// Reads what multiplies or divides this unit.
@@ -153,9 +175,10 @@ fn power_after(cursor: &mut Cursor) -> Option<i8> {
 }
 
 fn name(cursor: &mut Cursor) -> Option<Unit> {
-    let first = word(cursor)?;
+    let first = catalogue::respelt(word(cursor)?);
     if catalogue::continues(&first)
-        && let Some(unit) = cursor.attempt(|ahead| Unit::named(&format!("{first} {}", second_word(ahead)?)))
+        && let Some(unit) =
+            cursor.attempt(|ahead| Unit::named(&format!("{first} {}", catalogue::respelt(second_word(ahead)?))))
     {
         return Some(unit);
     }
@@ -168,6 +191,7 @@ fn second_word(cursor: &mut Cursor) -> Option<String> {
     if cursor.skip_spaces().eat_any(&["\\text{", "\\mathrm{"]) {
         word(cursor.skip_spaces()).filter(|_| cursor.eat("}"))
     } else {
+        cursor.eat("-");
         word(cursor)
     }
 }

@@ -1,6 +1,10 @@
 //! Amounts in English words, digits or both: "two and a half", "1,250.5 million", "3 over four".
 
-use super::numeral::{self, Numeral, Setting};
+use super::{
+    numeral::{self, Numeral, Setting},
+    slips,
+    unit::Unit,
+};
 use crate::{Locale, Notation, Number, cursor::Cursor};
 
 #[rustfmt::skip]
@@ -52,7 +56,7 @@ pub fn amount(cursor: &mut Cursor, locale: Locale) -> Option<Numeral> {
     let scale = cursor.attempt(|ahead| {
         ahead.eat_spaced(&["of"]);
         ahead.eat_spaced(&["a"]);
-        ahead.skip_spaces().eat_from(SCALES).filter(|_| amount.notation != Notation::Integer)
+        scale_word(ahead.skip_spaces()).filter(|_| amount.notation != Notation::Integer)
     });
     scale.map_or(Some(amount.clone()), |scale| scaled(&amount, scale))
 }
@@ -119,7 +123,8 @@ fn denominator(cursor: &mut Cursor) -> Option<(i64, bool)> {
     let lead = cursor.eat_from(CARDINALS).or_else(|| cursor.eat_from(SCALES));
     let word = if lead.is_some() { joiner(cursor) } else { cursor }.letters();
     let singular = word.strip_suffix(['s', 'S']);
-    let last = Cursor::new(singular.unwrap_or(&word)).eat_from(ORDINALS)?;
+    let stem = singular.unwrap_or(&word);
+    let last = Cursor::new(stem).eat_from(ORDINALS).or_else(|| misspelt_ordinal(stem))?;
     let value = match (lead, last) {
         (None, 3..) => last,
         (Some(tens @ 20..=90), 1..=9) => tens + last,
@@ -127,6 +132,22 @@ fn denominator(cursor: &mut Cursor) -> Option<(i64, bool)> {
         _ => return None,
     };
     Some((value, singular.is_some()))
+}
+
+/// Only the long ordinals, and none that is as near to a cardinal: "thousant" is a thousand.
+fn misspelt_ordinal(word: &str) -> Option<i64> {
+    let long = ORDINALS.iter().copied().filter(|(_, value)| *value > 12);
+    slips::nearest(word, long).filter(|_| word.ends_with(['h', 'H']))
+}
+
+fn scale_word(cursor: &mut Cursor) -> Option<i64> {
+    cursor.eat_from(SCALES).or_else(|| cursor.attempt(|ahead| misspelt_cardinal(ahead, SCALES.iter().copied())))
+}
+
+/// A word that ends in "th" is left to be an ordinal.
+fn misspelt_cardinal<'k>(cursor: &mut Cursor, known: impl Iterator<Item = (&'k str, i64)>) -> Option<i64> {
+    let word = cursor.letters();
+    slips::nearest(&word, known).filter(|_| !word.ends_with(['h', 'H']))
 }
 
 /// A number built from these scales, largest first: "6 thousand 2 hundred and 15".
@@ -140,7 +161,7 @@ fn compound(cursor: &mut Cursor, locale: Locale, scales: &[(&str, i64)]) -> Opti
     }
     let is_scaled = cursor.attempt(|ahead| {
         if head.is_some() || ahead.eat("a") {
-            joiner(ahead);
+            return scale_word(joiner(ahead)).filter(|found| *found == scale).map(drop);
         }
         ahead.require(&[name])
     });
@@ -171,9 +192,10 @@ fn simple(cursor: &mut Cursor, locale: Locale) -> Option<Numeral> {
         return scaled(&numeral, 1_000);
     }
     let exponent = cursor.attempt(|ahead| {
+        let is_spaced = ahead.sees_any(&[" "]);
         ahead.skip_spaces().require(&["x", "×", "*", "\\times", "\\cdot", "times"])?;
         ahead.skip_spaces().require(&["10"])?;
-        numeral::exponent(ahead)
+        ahead.attempt(numeral::exponent).or_else(|| flattened_exponent(ahead, &numeral, is_spaced))
     });
     match exponent {
         Some(exponent) => numeral::scientific(&numeral, &exponent).ok(),
@@ -181,8 +203,20 @@ fn simple(cursor: &mut Cursor, locale: Locale) -> Option<Numeral> {
     }
 }
 
+/// The "-3" of "1 x 10-3 M", which was raised before it was pasted. Spacing, decimals or a unit tell it from a subtraction.
+fn flattened_exponent(cursor: &mut Cursor, mantissa: &Numeral, is_spaced: bool) -> Option<String> {
+    cursor.require(&["-"])?;
+    let digits = cursor.digits();
+    let is_arithmetic =
+        numeral::is_next(*cursor) || cursor.after_spaces().sees_any(&["=", "+", "-", "*", "×", "/", "x"]);
+    let is_scientific = is_spaced || mantissa.notation == Notation::Decimal || Unit::read(&mut { *cursor }).is_some();
+    let fits = (1..=2).contains(&digits.len()) && mantissa.value < 10.into();
+    (fits && is_scientific && !is_arithmetic).then(|| format!("-{digits}"))
+}
+
 fn below_hundred(cursor: &mut Cursor) -> Option<i64> {
-    let first = cursor.eat_from(CARDINALS)?;
+    let teens = CARDINALS.iter().copied().filter(|(_, value)| (13..20).contains(value));
+    let first = cursor.eat_from(CARDINALS).or_else(|| cursor.attempt(|ahead| misspelt_cardinal(ahead, teens)))?;
     let ones = cursor.attempt(|ahead| {
         ahead.eat_spaced(&["-"]);
         ahead.skip_spaces().eat_from(CARDINALS).filter(|ones| first >= 20 && (1..=9).contains(ones))

@@ -3,7 +3,7 @@
 use super::{
     Dialect, Relation, Voice, function,
     letters::Run,
-    names,
+    names, phrases,
     token::{Bracket, DRESSING, GREEK, LAYOUT, SIGNS, Symbol, Token, WORDS},
 };
 use crate::{
@@ -168,6 +168,7 @@ impl<'a> Lexer<'a> {
 
     /// Keeps track of brackets, and turns away punctuation that only looks like maths.
     fn sign(&mut self, symbol: Symbol) -> Option<Vec<Symbol>> {
+        let symbol = self.outward_bracket(&symbol).unwrap_or(symbol);
         match symbol {
             Symbol::Open(bracket) => {
                 let starts_value =
@@ -190,6 +191,21 @@ impl<'a> Lexer<'a> {
             _ => {}
         }
         Some(vec![symbol])
+    }
+
+    /// A square bracket that faces away from its interval is a round one: "]3, ∞[".
+    fn outward_bracket(&self, symbol: &Symbol) -> Option<Symbol> {
+        match (symbol, self.previous()) {
+            (Symbol::Close(Bracket::Square), None | Some(Symbol::Relation(_) | Symbol::Union | Symbol::Or)) => {
+                Some(Symbol::Open(Bracket::Round))
+            }
+            (Symbol::Open(Bracket::Square), Some(end)) if end.ends_value() || *end == Symbol::Infinity => {
+                let opens_value = self.cursor.sees(|next| next.is_alphanumeric() || "-([".contains(next));
+                let is_in_list = !self.open.is_empty() && self.tokens.iter().any(|token| token.symbol == Symbol::Comma);
+                (is_in_list && (!opens_value || self.cursor.sees_any(&["u"]))).then_some(Symbol::Close(Bracket::Round))
+            }
+            _ => None,
+        }
     }
 
     /// A raised or lowered run, as its sign and a bracket.
@@ -218,6 +234,11 @@ impl<'a> Lexer<'a> {
         }
         if let Some(symbol) = self.cursor.eat_from(WORDS).or_else(|| self.letter_as_sign()) {
             return Some(vec![symbol]);
+        }
+        if let Some(symbols) =
+            phrases::read(&mut self.cursor, self.tokens.last().map(|token| &token.symbol), self.dialect)
+        {
+            return Some(symbols);
         }
         let locale = self.dialect.locale;
         if !self.previous().is_some_and(Symbol::ends_value)
@@ -277,7 +298,7 @@ impl<'a> Lexer<'a> {
             }
             Symbol::Union => {
                 let follows_list = self.tokens.iter().any(|token| token.symbol == Symbol::Comma);
-                matches!(previous, Symbol::Close(_)) && follows_list && next.sees_any(&["(", "[", "{"])
+                matches!(previous, Symbol::Close(_)) && follows_list && next.sees_any(&["(", "[", "]", "{"])
             }
             _ => {
                 let is_alone = self

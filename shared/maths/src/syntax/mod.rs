@@ -6,6 +6,7 @@ mod lexer;
 mod names;
 mod operands;
 mod parser;
+mod phrases;
 mod print;
 mod spelling;
 mod token;
@@ -41,11 +42,20 @@ pub struct Dialect<'a> {
     pub has_factorials: bool,
     /// Whether "100,200" is two numbers, even outside brackets.
     pub has_list: bool,
+    /// Whether "more than 3" is an inequality about the one variable.
+    pub has_bounds: bool,
 }
 
 impl Dialect<'_> {
     pub fn learner(locale: Locale) -> Self {
-        Self { voice: Voice::Learner, locale, variables: &[], has_factorials: false, has_list: false }
+        Self {
+            voice: Voice::Learner,
+            locale,
+            variables: &[],
+            has_factorials: false,
+            has_list: false,
+            has_bounds: false,
+        }
     }
 
     pub fn arithmetic(locale: Locale) -> Self {

@@ -19,8 +19,10 @@ pub fn decorated(mut name: String, cursor: &mut Cursor, dialect: Dialect) -> Str
     // Among words, an apostrophe may as well end a quotation.
     let expects_primes = dialect.voice == Voice::Key || dialect.variables.iter().any(|known| known.ends_with('\''));
     let primes = |ahead: &mut Cursor| {
-        Some(ahead.take(|next| (next == '\'').then_some(next)))
-            .filter(|_| expects_primes || ahead.sees_any(&["(", "=", " ="]))
+        let marks = ahead.take(|next| (next == '\'' || next == '"' && expects_primes).then_some(next));
+        let goes_on =
+            ahead.sees_any(&["(", ")", "-", "^", "/", "*"]) || ahead.after_spaces().sees_any(&["=", "+", "<", ">"]);
+        (expects_primes || goes_on).then(|| marks.replace('"', "''"))
     };
     name += &cursor.attempt(primes).unwrap_or_default();
     let inverse = |ahead: &mut Cursor| {

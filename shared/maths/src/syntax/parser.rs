@@ -125,7 +125,11 @@ impl<'a> Parser<'a> {
     }
 
     fn side(&mut self) -> Parsed {
-        self.separated(&Symbol::Union, Op::Union, |parser| parser.separated(&Symbol::Colon, Op::Ratio, Self::sum))
+        self.separated(&Symbol::Union, Op::Union, |parser| parser.separated(&Symbol::Colon, Op::Ratio, Self::quotient))
+    }
+
+    fn quotient(&mut self) -> Parsed {
+        self.separated(&Symbol::Remainder, Op::Remainder, Self::sum)
     }
 
     pub fn sum(&mut self) -> Parsed {

@@ -35,7 +35,10 @@ impl Expr {
         match self {
             Self::Numeral(numeral) if matches!(numeral.notation, Notation::Fraction { .. }) => Grip::Product,
             Self::Numeral(numeral) if numeral.value.decimal_places().is_none() => Grip::Product,
-            Self::Node(Op::Chain(_) | Op::Ratio | Op::Union | Op::List | Op::Or | Op::And | Op::Not, _) => Grip::Loose,
+            Self::Node(
+                Op::Chain(_) | Op::Ratio | Op::Remainder | Op::Union | Op::List | Op::Or | Op::And | Op::Not,
+                _,
+            ) => Grip::Loose,
             Self::Node(Op::Add | Op::Subtract, _) => Grip::Sum,
             Self::Node(Op::Multiply | Op::Divide | Op::Fraction, _) => Grip::Product,
             Self::Node(Op::Negate | Op::PlusMinus, _) => Grip::Signed,
@@ -98,6 +101,7 @@ fn node(op: &Op, operands: &[Expr]) -> String {
         (Op::Matrix, _) => format!("[[{}]]", joined(operands, "], [")),
         (Op::Not, _) => format!("not {}", joined(operands, "")),
         (Op::Ratio, _) => joined(operands, ":"),
+        (Op::Remainder, _) => joined(operands, " r "),
         (Op::Union, _) => joined(operands, " ∪ "),
         (Op::Or, _) => joined(operands, " or "),
         (Op::And, _) => joined(operands, " and "),

@@ -27,6 +27,7 @@ pub enum Symbol {
     Degrees,
     Bar,
     Colon,
+    Remainder,
     Comma,
     Union,
     Or,

@@ -35,6 +35,8 @@ pub enum Op {
     /// Sides, with one relation between each pair.
     Chain(Vec<Relation>),
     Ratio,
+    /// A quotient, then what is left over.
+    Remainder,
     /// A tuple or an interval, and whether each end is square.
     Brackets(bool, bool),
     Set,

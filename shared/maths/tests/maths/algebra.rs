@@ -248,3 +248,70 @@ fn a_statement_prints_as_plain_text() {
     ";
     check(table, |[text]| shown(Statement::parse(text, Locale::default())));
 }
+
+#[test]
+fn a_clock_time_is_no_ratio() {
+    judges(
+        "
+        3:45 ¦ 3:45 ¦ Correct
+        3:45 ¦ 03:45 ¦ Correct
+        3:45 ¦ 1:15 ¦ Incorrect
+        2:05 ¦ 4:10 ¦ Incorrect
+        3:45 pm ¦ 1:15 pm ¦ Incorrect
+        3:4 ¦ 9:12 ¦ Correct
+        ",
+    );
+}
+
+#[test]
+fn sets_signs_and_points_count_as_lists() {
+    let table = "
+        {2, -3} ¦ 2
+        x = ±3 ¦ 2
+        (2, 3, 4) ¦ 3
+        (2, ∞) ¦ 1
+        [2, 3] ¦ 1
+        no solution ¦ 1
+    ";
+    check(table, |[text]| Statement::parse(text, Locale::default()).unwrap().item_count().to_string());
+}
+
+#[test]
+fn a_region_may_have_outward_brackets_bars_or_words() {
+    judges(
+        "
+        x>3 ¦ ]3,∞[ ¦ Correct
+        x>3 ¦ [3,∞[ ¦ Incorrect
+        (1,3] ¦ ]1; 3] ¦ Correct
+        x<1 or x>3 ¦ ]-∞,1[ U ]3,+∞[ ¦ Correct
+        x<1 or x>3 ¦ |x-2|>1 ¦ Correct
+        x<1 or x>3 ¦ |x-2|>=1 ¦ Incorrect
+        x<1 or x>3 ¦ |x-2|<1 ¦ Incorrect
+        [1,3] ¦ 2 >= |4-2x| ¦ Correct
+        (-1,1) ¦ |x^3|<8 ¦ Incorrect
+        x>3 ¦ greater than 3 ¦ Correct
+        t>3 ¦ t more than three ¦ Correct
+        x>3 ¦ at least 3 ¦ Incorrect
+        x>3 ¦ no more than 3 ¦ Incorrect
+        [1,3) ¦ at least 1 and less than 3 ¦ Correct
+        ",
+    );
+}
+
+#[test]
+fn roots_primes_and_remainders_are_read_as_typed() {
+    judges(
+        r#"
+        x=\sqrt{2} ¦ x = root 2 ¦ Correct
+        2x'+1 ¦ 1 + 2x′ ¦ Correct
+        2x+1 ¦ 2x'+1 ¦ Incorrect
+        y''=2 ¦ y" = 2 ¦ Correct
+        7 r 2 ¦ 7 R2 ¦ Correct
+        7 r 2 ¦ 7 remainder 2 ¦ Correct
+        7 r 2 ¦ 23 ÷ 3 = 7r2 ¦ Correct
+        7 r 2 ¦ 2 r 7 ¦ Incorrect
+        7 r 2 ¦ 14 r 4 ¦ Incorrect
+        7 r 2 ¦ 7 ¦ Incorrect
+        "#,
+    );
+}

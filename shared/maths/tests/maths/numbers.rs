@@ -187,3 +187,68 @@ fn a_number_prints_as_a_reduced_fraction_or_twelve_digits() {
     ";
     check(table, |[text]| shown(text.parse::<Number>()));
 }
+
+#[test]
+fn a_long_number_word_may_be_misspelt() {
+    reads(
+        "
+        12 hundreths ¦ 0.12
+        12 thousend ¦ 12000
+        12 bilion ¦ 12000000000
+        half a milion ¦ 500000
+        a hundered and fiften ¦ 115
+        ",
+    );
+}
+
+#[test]
+fn a_function_or_a_flattened_exponent_is_part_of_its_number() {
+    let table = "
+        log 100 ¦ 2
+        log of 100 ¦ 2
+        sin 30° ¦ 0.5
+        5 factorial ¦ 120
+        12! ¦ 12
+        root 2 ¦ 1.41421
+        3 root 4 ¦ 6
+        cube root 8 ¦ 2
+        1 x 10-3 ¦ 0.001
+        2.5×10−4 ¦ 0.00025
+        2 x 10-3 = 17 ¦ 2
+        2 x 10 - 3 ¦ 2
+    ";
+    check(table, |[text]| Quantity::read_prefix(text, Locale::default()).unwrap().0.value().friendly());
+}
+
+#[test]
+fn an_ordinary_word_is_no_unit_scale_or_function() {
+    let table = "
+        3 ponds ¦ 3
+        3 mules ¦ 3
+        3 letters ¦ 3
+        3 hundreds ¦ 3
+        3 bullion ¦ 3
+        3 light bulbs ¦ 3
+        3 root beers ¦ 3
+        3 tan hats ¦ 3
+        3 in week 2 ¦ 3
+        3 in second place ¦ 3
+        3 (m is the slope) ¦ 3
+        an hour ago ¦ nothing
+    ";
+    check(table, |[text]| {
+        Quantity::read_prefix(text, Locale::default()).map_or("nothing", |(_, used)| &text[..used]).into()
+    });
+}
+
+#[test]
+fn a_power_is_one_number_raised_to_another() {
+    let table = "
+        10^-3 M ¦ true
+        -2³ ¦ true
+        2^3 + 1 ¦ false
+        4^(1/2) ¦ false
+        8 ¦ false
+    ";
+    check(table, |[text]| Quantity::parse(text, Locale::default()).unwrap().is_power().to_string());
+}

@@ -140,3 +140,58 @@ fn a_known_error_is_in_the_keys_unit_and_has_no_tolerance() {
     ";
     check(table, |[answer]| error.matches(&Quantity::parse(answer, Locale::default()).unwrap()).to_string());
 }
+
+#[test]
+fn a_percent_sign_that_had_to_be_dropped_is_reported() {
+    let table = "
+        12 ¦ ¦ 12% ¦ true
+        12 ¦ ¦ twelve per cent ¦ true
+        12 ¦ ¦ 12 ¦ false
+        12 ¦ ¦ 13% ¦ false
+        12 ¦ ¦ 1200% ¦ false
+        0.12 ¦ ¦ 12% ¦ false
+        0 ¦ ¦ 0% ¦ false
+        12 ¦ % ¦ 12% ¦ false
+    ";
+    check(table, |[value, unit, answer]| {
+        let key = NumericKey::new(value, unit, "", Form::Any).unwrap();
+        key.takes_at_face_value(&Quantity::parse(answer, Locale::default()).unwrap()).to_string()
+    });
+}
+
+#[test]
+fn a_unit_counts_though_misspelt_rare_or_set_apart() {
+    with_units(
+        "
+        150 ¦ cm ¦ 150 meeters ¦ Incorrect
+        150 ¦ cm ¦ 1.5 metrs ¦ Correct
+        150 ¦ cm ¦ 1500 milimeters ¦ Correct
+        150 ¦ cm ¦ 150 centimiters ¦ Correct
+        150 ¦ cm ¦ 150 (m) ¦ Incorrect
+        150 ¦ cm ¦ 1.5 (in metres) ¦ Correct
+        150 ¦ cm ¦ 150 in meters ¦ Incorrect
+        150 ¦ cm ¦ 150 light years ¦ Incorrect
+        150 ¦ cm ¦ 150 light-years ¦ Incorrect
+        5 ¦ kg ¦ 5 gramms ¦ Incorrect
+        70 ¦ lb ¦ 5 stone ¦ Correct
+        100 ¦ °C ¦ 212 degrees farenheit ¦ Correct
+        90 ¦ min ¦ an hour and a half ¦ Correct
+        80 ¦ min ¦ an hour and 20 minutes ¦ Correct
+        150 ¦ cm ¦ a meter and a half ¦ Correct
+        ",
+    );
+}
+
+#[test]
+fn letter_case_counts_where_it_tells_units_apart() {
+    with_units(
+        "
+        0.001 ¦ M ¦ 0.001 m ¦ Incorrect
+        0.001 M ¦ ¦ 0.001 m ¦ Incorrect
+        1 ¦ mM ¦ 1 mm ¦ Incorrect
+        0.001 ¦ M ¦ 1 x 10-3 M ¦ Correct
+        5 ¦ mL ¦ 5 ml ¦ Correct
+        20 ¦ °C ¦ 20 c ¦ Correct
+        ",
+    );
+}

@@ -21,7 +21,8 @@ pub fn look_up(chunk_markdown: &str, asked: &str, options: &[&str], support: &st
     let is_safe = |sentence: &Sentence| !sentence.gist.meets(&spoilers) && !support.is_covered_by(&sentence.gist, 80);
     let is_about_it = |sentence: &Sentence| topic.is_covered_by(&sentence.gist, 60);
     let chunk = Chunk::read("", chunk_markdown);
-    let sentences = chunk.sentences.iter().filter(|sentence| sentence.is_statement() && sentence.written.len() <= LONGEST_SENTENCE);
+    let sentences =
+        chunk.sentences.iter().filter(|sentence| sentence.is_statement() && sentence.written.len() <= LONGEST_SENTENCE);
     // Among equals the earliest, which is where a term is usually introduced.
     let best = sentences
         .filter(|sentence| is_about_it(sentence) && is_safe(sentence))

@@ -1,9 +1,10 @@
 //! Every question's wording. The arguments are inline Markdown.
 
 use crate::english::inflection::capitalised;
+use crate::text::{Phrase, Token};
 
 /// What stands in a sentence for the word that was taken out.
-pub const GAP: &str = r"\_\_\_\_\_";
+const GAP: &str = r"\_\_\_\_\_";
 
 /// A kind of question, with the parts of the lesson that go into it. `inverted` is a clause in question order.
 pub enum Ask {
@@ -60,6 +61,12 @@ impl Ask {
     }
 }
 
+pub fn with_gap(words: &[Token], gap: std::ops::Range<usize>) -> String {
+    let space = |index: usize| if words.get(index).is_some_and(|token| token.follows_space) { " " } else { "" };
+    let (before, after) = (words.before(gap.start).inline(), words.after(gap.end).inline());
+    capitalised([&before, space(gap.start), GAP, space(gap.end), &after].concat().trim())
+}
+
 pub fn fill_the_gap(sentence: &str) -> String {
-    format!("Which word fills the gap? “{sentence}”")
+    format!("What fills the gap? “{sentence}”")
 }

@@ -25,6 +25,58 @@ fn never_offers(markdown: &str, words: &str) {
     assert!(questions.iter().all(|question| !question.contains(words)), "{questions:#?}");
 }
 
+/// The same, for a sentence with its gap written as an underscore.
+#[track_caller]
+fn leaves_gap(markdown: &str, sentence: &str, options: &str) {
+    asks(markdown, &format!("What fills the gap? “{}” {options}", sentence.replace('_', &r"\_".repeat(5))));
+}
+
+#[test]
+fn a_gap_is_set_against_an_opposite() {
+    leaves_gap("Sound travels faster through steel rails.", "Sound travels _ through steel rails.", "faster / slower");
+    leaves_gap(
+        "Every dictionary key needs an immutable value. Lists stay mutable.",
+        "Every dictionary key needs _ value.",
+        "an immutable / a mutable",
+    );
+}
+
+#[test]
+fn a_gap_asks_what_is_denied_and_how_many() {
+    leaves_gap("Most ferns do not produce flowers.", "Most ferns _ produce flowers.", "do not / do");
+    leaves_gap("Frog eggs develop in three stages.", "Frog eggs develop in _ stages.", "three / two");
+}
+
+#[test]
+fn a_name_in_code_is_set_against_another_of_its_kind() {
+    leaves_gap(
+        "You can order long lines with the `sort` command. You can find words with the `grep` command.",
+        "You can order long lines with the _ command.",
+        "`sort` / `grep`",
+    );
+}
+
+#[test]
+fn a_long_sentence_is_cut_to_the_clause_that_stands_alone() {
+    leaves_gap(
+        "We tried this above, but dark roofs grow hotter in sunlight, as the photo shows.",
+        "Dark roofs grow _ in sunlight.",
+        "hotter / colder",
+    );
+}
+
+#[test]
+fn orders_plans_and_examples_give_no_trusted_gap() {
+    for markdown in [
+        "Try a larger brush on the outer wall of the shed.",
+        "We will see faster ways of sorting cards.",
+        "The `total2` variable holds a larger price than `x`.",
+        "Those tools work faster on wet clay.",
+    ] {
+        assert_eq!(extract("", markdown), [], "{markdown}");
+    }
+}
+
 #[test]
 fn a_definition_is_set_against_another_term() {
     asks(
@@ -118,8 +170,8 @@ fn code_and_maths_stay_whole() {
 #[test]
 fn a_wrong_predicate_agrees_with_its_new_subject() {
     asks(
-        "Kidneys filter waste from blood. A lung absorbs oxygen from air.",
-        "What does a lung do? It absorbs oxygen from air / It filters waste from blood",
+        "**Kidneys** remove liquid waste. A **lung** supplies fresh oxygen.",
+        "What does a lung do? It supplies fresh oxygen / It removes liquid waste",
     );
 }
 
@@ -161,7 +213,9 @@ fn each_question_rests_on_its_own_sentence_and_one_is_direct() {
 
 #[test]
 fn two_facts_are_set_against_each_other_only_once() {
-    assert_eq!(extract("", "A **glacier** is a slow river of ice. A **moraine** is a ridge of loose stones.").len(), 1);
+    let questions = extract("", "A **glacier** is a slow river of ice. A **moraine** is a ridge of loose stones.");
+    let names_both = |question: &&Question| ["glacier", "moraine"].iter().all(|term| shown(question).contains(term));
+    assert_eq!(questions.iter().filter(names_both).count(), 1, "{questions:#?}");
 }
 
 #[test]
@@ -195,6 +249,7 @@ fn the_takeaway_is_a_whole_sentence_on_the_title_or_else_the_title() {
     for (title, markdown, expected) in [
         ("The crater", VOLCANOES, "A crater is a hollow at the top of a volcano."),
         ("Tides", "Look at the sea. However, tides follow the pull of the Moon.", "Tides follow the pull of the Moon."),
+        ("Leaves", "(a) Leaves are seen through a lens. Try holding leaves up to bright light.", "Leaves"),
         ("The * key", "It does this, as shown below:", "The * key"),
         ("$5 coins", "", r"\$5 coins"),
     ] {

@@ -19,3 +19,8 @@ pub const MAX_AUTHORED_PER_CHUNK: usize = 30;
 pub fn max_merged_words(chunk_words: usize) -> usize {
     chunk_words * 11 / 4
 }
+
+/// The same for a chunk that still lacks questions, such as a long worked example: 900 words by default.
+pub fn max_rescued_words(chunk_words: usize) -> usize {
+    chunk_words * 9 / 2
+}

@@ -1,20 +1,24 @@
 //! Joins each draft that is too thin to teach to a neighbour, so that nothing is lost.
 
 use super::draft::{Draft, Size};
-use super::limits::{MAX_CHUNK_BYTES, MAX_CHUNK_CHARS, MIN_PROSE_CHARS, max_merged_words};
+use super::limits::{MAX_CHUNK_BYTES, MAX_CHUNK_CHARS, MIN_PROSE_CHARS, max_merged_words, max_rescued_words};
 
 /// The worse a draft's lack, the larger the chunk that may come of curing it.
 pub fn thin_drafts(drafts: Vec<Draft>, chunk_words: usize) -> Vec<Draft> {
     let fits = |size: Size| size.chars <= MAX_CHUNK_CHARS;
     let reads_well = |size: Size| fits(size) && size.words <= max_merged_words(chunk_words);
+    let lesson_words = drafts.iter().map(|draft| draft.size().words).sum();
+    let is_bearable =
+        |size: Size| fits(size) && size.words <= max_rescued_words(chunk_words) && size.words < lesson_words;
 
     let drafts = join(drafts, |draft| draft.size().prose_chars < MIN_PROSE_CHARS, fits);
     let drafts = join(drafts, |draft| !draft.has_enough_questions(), reads_well);
+    let drafts = join(drafts, |draft| !draft.has_enough_questions(), is_bearable);
     let drafts = join(drafts, |draft| !draft.has_a_question(), fits);
     join(drafts, |draft| !draft.has_a_question(), |size| size.bytes <= MAX_CHUNK_BYTES)
 }
 
-/// A thin draft goes to the neighbour with the closer tie, or else to the smaller one.
+/// A thin draft goes to the neighbour with the closer tie, or else to one that is thin too, or else to the smaller.
 fn join(drafts: Vec<Draft>, is_thin: impl Fn(&Draft) -> bool, fits: impl Fn(Size) -> bool) -> Vec<Draft> {
     let mut done: Vec<Draft> = Vec::new();
     let mut rest = drafts.into_iter().peekable();
@@ -22,8 +26,8 @@ fn join(drafts: Vec<Draft>, is_thin: impl Fn(&Draft) -> bool, fits: impl Fn(Size
         let mut checks = Checks::default();
         while !checks.is_due(&draft) || is_thin(&draft) {
             let has_room = |neighbour: &&Draft| fits(neighbour.size() + draft.size());
-            let back = done.last().filter(has_room).map(|previous| (draft.seam(), previous.size().words));
-            let forward = rest.peek().filter(has_room).map(|next| (next.seam(), next.size().words));
+            let back = done.last().filter(has_room).map(|previous| (draft.seam(), true, previous.size().words));
+            let forward = rest.peek().filter(has_room).map(|next| (next.seam(), !is_thin(next), next.size().words));
             let goes_back = back.is_some_and(|back| forward.is_none_or(|forward| back <= forward));
             if let Some(previous) = done.pop_if(|_| goes_back) {
                 draft = previous.followed_by(draft);

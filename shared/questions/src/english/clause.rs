@@ -127,7 +127,14 @@ impl Clause {
             [std::slice::from_ref(finite), &self.subject, adverbs, rest].concat()
         } else {
             let base = finite.replaced_by(finite.entry.verb?);
-            [&[Token::new(Kind::Word, self.do_form())][..], &self.subject, adverbs, &[base], rest].concat()
+            [
+                &[Token { tag: Tag::Auxiliary, ..Token::new(Kind::Word, self.do_form()) }][..],
+                &self.subject,
+                adverbs,
+                &[base],
+                rest,
+            ]
+            .concat()
         };
         // "Cannot" comes apart around the subject.
         tokens.iter_mut().filter(|token| token.word == "not").for_each(|not| not.follows_space = true);

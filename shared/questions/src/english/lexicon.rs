@@ -41,11 +41,13 @@ pub enum Class {
     Defining,
     Light,
     Controlling,
+    Study,
     Noun,
     Person,
     Place,
     Time,
     Vague,
+    Broad,
     Plural,
     Singular,
     Adjective,
@@ -123,20 +125,32 @@ fn listed_words() -> HashMap<&'static str, u64> {
 
 fn load() -> HashMap<String, Entry> {
     use Class::{
-        Controlling, Defining, Document, Light, LikelyVerb, Linking, Locative, Naming, Noun, Person, Place, RareVerb,
-        Stative, Time, Vague, Verb,
+        Broad, Controlling, Defining, Document, Light, LikelyVerb, Linking, Locative, Naming, Noun, Person, Place,
+        RareVerb, Stative, Study, Time, Vague, Verb,
     };
     let irregular: HashMap<_, _> = lines(IRREGULAR_VERBS).filter_map(|line| line.split_once(' ')).collect();
     let mut lexicon = HashMap::<String, Entry>::new();
     for (word, classes) in listed_words() {
         lexicon.entry(word.to_owned()).or_default().classes |= classes;
-        let of_noun = classes & mask(&[Noun, Person, Place, Time, Vague, Document]);
+        let of_noun = classes & mask(&[Noun, Person, Place, Time, Vague, Broad, Document]);
         if of_noun != 0 {
             lexicon.entry(inflection::with_s(word)).or_default().classes |= of_noun;
         }
         if classes & mask(&[Verb, LikelyVerb, RareVerb]) != 0 {
             let of_verb = classes
-                & mask(&[Verb, LikelyVerb, RareVerb, Stative, Linking, Locative, Naming, Defining, Light, Controlling]);
+                & mask(&[
+                    Verb,
+                    LikelyVerb,
+                    RareVerb,
+                    Stative,
+                    Linking,
+                    Locative,
+                    Naming,
+                    Defining,
+                    Light,
+                    Controlling,
+                    Study,
+                ]);
             for (form, class) in verb_forms(word, irregular.get(word).and_then(|forms| forms.split_once(' '))) {
                 let entry = lexicon.entry(form).or_default();
                 entry.classes |= of_verb | bit(class);
@@ -145,7 +159,7 @@ fn load() -> HashMap<String, Entry> {
             }
         }
     }
-    for (one, other) in lines(OPPOSITES).filter_map(|line| line.split_once(' ')) {
+    for (one, other) in lines(OPPOSITES).flat_map(|line| line.split(' ')).filter_map(|pair| pair.split_once('/')) {
         lexicon.entry(one.to_owned()).or_default().opposite.get_or_insert(other);
         lexicon.entry(other.to_owned()).or_default().opposite.get_or_insert(one);
     }

@@ -1,5 +1,6 @@
 //! Enough English grammar to find who does what, and why, in a plain sentence. What it cannot parse, it passes over.
 
+mod assertion;
 mod boundary;
 mod clause;
 mod guess;
@@ -13,6 +14,7 @@ mod tagger;
 #[cfg(test)]
 mod tests;
 
+pub use assertion::assertions;
 pub use clause::{Clause, Link, Relation, agreeing};
 pub use guess::is_past;
 pub use lexicon::{Class, Entry};

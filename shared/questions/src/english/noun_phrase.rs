@@ -56,10 +56,19 @@ pub fn continues_list(mut tokens: &[Token]) -> bool {
 
 /// Each whole noun phrase in `tokens`, with the tokens before it.
 pub fn all(tokens: &[Token]) -> Vec<(&[Token], &[Token])> {
+    each(tokens, whole)
+}
+
+/// Each simple noun phrase in `tokens`, with the tokens before it.
+pub fn each_simple(tokens: &[Token]) -> Vec<(&[Token], &[Token])> {
+    each(tokens, simple)
+}
+
+fn each(tokens: &[Token], phrase_at: fn(&[Token]) -> &[Token]) -> Vec<(&[Token], &[Token])> {
     let mut found = Vec::new();
     let mut start = 0;
     while start < tokens.len() {
-        let phrase = whole(tokens.after(start));
+        let phrase = phrase_at(tokens.after(start));
         if !phrase.is_empty() {
             found.push((tokens.before(start), phrase));
         }
@@ -88,6 +97,12 @@ pub fn without_article(phrase: &[Token]) -> &[Token] {
     phrase.after(phrase.before(1).run_of(Token::is_article))
 }
 
+/// A simple noun phrase without its determiners and numbers: the "red cells" of "all the red cells".
+pub fn core(phrase: &[Token]) -> &[Token] {
+    let phrase = simple(phrase);
+    phrase.after(phrase.run_of(|token| matches!(token.tag, Tag::Determiner | Tag::Number)))
+}
+
 /// Whether it names nothing in particular: "the process", "other things".
 pub fn is_vague(phrase: &[Token]) -> bool {
     phrase.iter().all(|token| {
@@ -95,6 +110,29 @@ pub fn is_vague(phrase: &[Token]) -> bool {
             || token.tag == Tag::Number
             || token.entry.is_any(&[Class::Vague, Class::Relational, Class::Opinion])
     })
+}
+
+/// Whether it names a kind so wide that most things of a lesson may belong to it: "an organism", "the data".
+pub fn is_broad(phrase: &[Token]) -> bool {
+    matches!(core(phrase), [only] if only.is(Class::Broad))
+}
+
+/// Whether the head of one is inside the other, as in "a rock" and "rock salt", or in `$name` and `${name}`.
+pub fn may_be_same(one: &[Token], other: &[Token]) -> bool {
+    let letters = |word: &Token| {
+        let letters: String =
+            word.text.chars().take_while(|c| !['<', '('].contains(c)).filter(|c| c.is_alphanumeric()).collect();
+        letters.trim_end_matches('s').to_lowercase()
+    };
+    let is_inside = |head: &Token, phrase: &[Token]| {
+        let head = letters(head).trim_end_matches("er").to_owned();
+        let has_head = |word: &Token| {
+            head.len() > 2 && letters(word).contains(&head) || word.text.split(' ').any(|part| part == head)
+        };
+        core(phrase).iter().any(has_head)
+    };
+    let heads = head(one).zip(head(other));
+    heads.is_some_and(|(a, b)| a.stem != b.stem && (is_inside(a, other) || is_inside(b, one)))
 }
 
 /// Whether the phrase after `before` hangs on an earlier noun, as "the sky" does in "a layer of gas in the sky".

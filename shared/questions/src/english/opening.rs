@@ -37,15 +37,20 @@ pub fn without_opening(tokens: &[Token]) -> &[Token] {
     let that = tokens.before(4).iter().position(|token| token.word == "that");
     match (filler, that) {
         (Some(words), _) => without_connectives(tokens.after(words.len())),
-        (_, Some(that)) if tokens.before(that).has_class(Class::Attention) => tokens.after(that + 1),
+        (_, Some(that))
+            if tokens.before(that).has_class(Class::Attention) && !tokens.before(that).has_word(&["a", "the"]) =>
+        {
+            tokens.after(that + 1)
+        }
         _ => tokens,
     }
 }
 
 pub fn without_connectives(tokens: &[Token]) -> &[Token] {
-    let tokens = tokens.after(
-        tokens.run_of(|token| matches!(token.tag, Tag::Comma | Tag::Conjunction) || token.is(Class::Connective)),
-    );
+    let length =
+        tokens.run_of(|token| matches!(token.tag, Tag::Comma | Tag::Conjunction) || token.is(Class::Connective));
+    // "Rather than" and "instead of" are part of what is said.
+    let tokens = tokens.after(length.saturating_sub(usize::from(matches!(tokens.word_at(length), "than" | "of"))));
     match (tokens.word_at(0), tokens.tag_at(0), tokens.tag_at(1)) {
         ("just" | "even", _, Tag::Preposition | Tag::Subordinator) => tokens.after(1),
         ("first" | "second" | "next", _, Tag::Comma) | (_, Tag::Adverb, Tag::Comma) => tokens.after(2),

@@ -40,7 +40,11 @@ fn points_elsewhere(token: &Token, before: &[Token], after: &[Token]) -> bool {
     match token.word.as_str() {
         "such" => after.word_at(0) != "as",
         "that" => token.tag == Tag::Determiner,
-        "above" | "below" | "so" | "too" | "later" | "instead" | "there" | "both" | "same" | "well" => is_last,
+        "above" | "below" => {
+            !matches!(after.tag_at(0), Tag::Determiner | Tag::Number | Tag::Adjective | Tag::Noun)
+                || before.last().is_some_and(Token::is_article)
+        }
+        "so" | "too" | "later" | "instead" | "there" | "both" | "same" | "well" => is_last,
         "we" | "us" if before.len() > 1 && after.is_empty() => true,
         "table" | "step" | "line" | "part" | "unit" => after.tag_at(0) == Tag::Number,
         "other" | "second" | "third" => before.last().is_some_and(|last| last.word == "the"),

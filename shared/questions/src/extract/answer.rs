@@ -19,6 +19,7 @@ pub struct Answer<'a> {
 
 #[derive(Clone, Default)]
 pub struct Topic {
+    pub phrase: Vec<Token>,
     pub gist: Gist,
     pub head: Option<Stem>,
     /// Whether it is a person or has a name. What they do is seldom believable of a thing.
@@ -33,7 +34,7 @@ impl Topic {
             Sort::Name => phrase.word_at(0) != "the" || noun_phrase::is_plural(phrase),
             sort => sort == Sort::Person,
         };
-        Self { gist: phrase.gist(), head, is_someone }
+        Self { phrase: phrase.to_vec(), gist: phrase.gist(), head, is_someone }
     }
 }
 

@@ -49,7 +49,8 @@ fn subordinate<'a>(fact: &Fact<'a>, link: &Link) -> Option<(Answer<'a>, String)>
 
 fn reason<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
     let shown = question_order(&fact.clause, &fact.clause.complement)?;
-    let (answer, lead) = subordinate(fact, link)?;
+    // "Why is it called a cold front?" has its answer in it.
+    let (answer, lead) = subordinate(fact, link).filter(|_| !fact.clause.verb_is(Class::Naming))?;
     Some(Draft::framed(fact, &Ask::Reason { inverted: shown.inline() }, &shown, answer, 13)?.led_by(&lead))
 }
 
@@ -69,7 +70,9 @@ fn purpose<'a>(fact: &Fact<'a>, action: &[Token], aim: &[Token]) -> Option<Draft
     } else {
         Ask::Reason { inverted: shown.inline() }
     };
-    Some(Draft::framed(fact, &ask, &shown, answer, 11)?.led_by("to"))
+    // A thing has few uses, but a deed may have many aims.
+    let merit = if matches!(ask, Ask::Use { .. }) { 12 } else { 9 };
+    Some(Draft::framed(fact, &ask, &shown, answer, merit)?.led_by("to"))
 }
 
 fn is_use(clause: &Clause) -> bool {
@@ -171,6 +174,6 @@ fn occasion<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
     }
     let shown = question_order(&fact.clause, &fact.clause.complement).filter(|shown| shown.gist().len() > 1)?;
     let (answer, lead) = subordinate(fact, link)?;
-    let merit = if answer.slot == Slot::Condition { 9 } else { 7 };
+    let merit = if answer.slot == Slot::Condition && fact.has_named_subject() { 9 } else { 7 };
     Some(Draft::new(&Ask::Occasion { inverted: shown.inline() }, &shown, answer, merit)?.led_by(&lead))
 }

@@ -7,7 +7,7 @@ use crate::english::{Class, Tag, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
 
-const MERIT: i32 = 10;
+const MERIT: i32 = 12;
 
 pub fn drafts<'a>(fact: &Fact<'a>) -> impl Iterator<Item = Draft<'a>> {
     let drafts = [comparison(fact), unlike(fact), alternative(fact)];

@@ -48,7 +48,8 @@ pub fn stated<'a>(fact: &Fact<'a>) -> Option<Definition<'a>> {
         return None;
     };
     let is_term = term_at(term).is_some_and(|found| found.len() == term.len());
-    let is_name = is_renaming || is_emphasised(term);
+    let is_narrowed = term.word_at(0) != "the" && meaning.word_at(noun_phrase::simple(meaning).len()) == "that";
+    let is_name = is_renaming || is_emphasised(term) || is_narrowed;
     let is_complete = is_renaming || clause.setting.is_empty();
     (is_term && is_complete && is_meaning(meaning)).then(|| Definition {
         term: term.to_vec(),
@@ -106,7 +107,7 @@ pub fn named_afterwards<'a>(pair: &[Source<'a>]) -> Option<Draft<'a>> {
         slot: Slot::Subject,
         ..Answer::thing(name, Source { companion: Some(earlier.sentence), weight: earlier.weight, ..source })
     };
-    Draft::new(&Ask::Term { description: earlier.sentence.quoted_alone() }, described, answer, 11)
+    Draft::new(&Ask::Term { description: earlier.sentence.quoted_alone() }, described, answer, 13)
 }
 
 fn after_naming_words(tokens: &[Token]) -> Option<&[Token]> {
@@ -148,8 +149,17 @@ fn is_meaning(tokens: &[Token]) -> bool {
         || tokens.tag_at(0) == Tag::Gerund;
     let is_instance = noun_phrase::simple(tokens).iter().any(Token::is_numeral)
         || noun_phrase::is_partial(tokens) && noun_phrase::whole(tokens).gist().len() == tokens.gist().len();
+    let is_bare =
+        tokens.tag_at(0) == Tag::Noun && !noun_phrase::is_plural(tokens) && noun_phrase::simple(tokens).len() == 1;
     let is_measure = tokens.tag_at(0) == Tag::Number && tokens.word_at(1) != "of";
-    opens_well && !is_measure && !is_instance && tokens.gist().len() > 1 && !noun_phrase::is_vague(tokens)
+    opens_well
+        && !is_bare
+        && tokens.word_at(0) != "all"
+        && !is_measure
+        && !is_instance
+        && tokens.gist().len() > 1
+        && !noun_phrase::is_vague(tokens)
+        && !tokens.iter().any(Token::is_opinion)
 }
 
 impl<'a> Definition<'a> {
@@ -160,15 +170,21 @@ impl<'a> Definition<'a> {
     pub fn drafts(&self) -> impl Iterator<Item = Draft<'a>> {
         let be = if noun_phrase::is_plural(&self.term) { "are" } else { "is" };
         let ask = Ask::Meaning { be: be.to_owned(), term: self.term.inline() };
-        let meaning = Draft::new(&ask, &self.term, self.meaning_answer(), 11);
-        let ask = Ask::Name { meaning: self.meaning.inline() };
+        let meaning = Draft::new(&ask, &self.term, self.meaning_answer(), 12);
+        let ask = if noun_phrase::is_plural(&self.term) == noun_phrase::is_plural(&self.meaning) {
+            Ask::Name { meaning: self.meaning.inline() }
+        } else {
+            Ask::Term { description: self.meaning.inline() }
+        };
+        // Many things are "a living thing".
+        let is_telling = self.meaning.gist().len() > 2 || self.meaning.has_word(&["of"]);
         let name = Draft::new(
             &ask,
             &self.meaning,
             Answer { slot: Slot::Subject, ..Answer::thing(&self.term, self.source) },
-            11,
+            13,
         )
         .filter(|_| self.is_name);
-        meaning.into_iter().chain(name)
+        meaning.into_iter().chain(name).filter(move |_| is_telling)
     }
 }

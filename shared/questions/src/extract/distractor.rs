@@ -4,11 +4,16 @@ use super::answer::{Answer, Shape, Slot, Sort};
 use super::draft::Draft;
 use super::evidence::Evidence;
 use super::score::total;
+use super::siblings::Tie;
+use super::turns;
 use crate::english::{self, Class, Tag, inflection, noun_phrase};
-use crate::text::{Chunk, Gist, Phrase, Token};
+use crate::text::{Chunk, Gist, Phrase, Stem, Token};
 
 /// More than selection can use up, since each chosen question rules out about one.
 const OPTIONS_PER_DRAFT: usize = 8;
+/// The most phrases to check against the whole chunk, for one draft.
+const MOST_CHECKED: usize = 30;
+const DOUBTFUL_FIT: i32 = -2;
 
 pub struct Distractor {
     pub tokens: Vec<Token>,
@@ -20,6 +25,11 @@ pub struct Distractor {
 }
 
 impl Distractor {
+    /// A poor fit counts double, since no question is good enough to make up for a second right option.
+    pub fn score(&self) -> i32 {
+        if self.is_reversal { self.fit } else { self.fit + (self.fit - DOUBTFUL_FIT).min(0) }
+    }
+
     pub fn new(tokens: Vec<Token>, fit: i32) -> Self {
         Self { gist: tokens.gist(), tokens, fit, is_reversal: false }
     }
@@ -34,24 +44,22 @@ pub fn find(draft: &Draft, pool: &[Answer], evidence: &Evidence) -> Vec<Distract
         .filter_map(|other| Some((likeness(draft, other, evidence)? + balance(draft, other), other)))
         .collect();
     alike.sort_by_key(|&(fit, _)| -fit);
-    let wrong = alike.into_iter().filter(|(_, other)| evidence.is_wrong(draft, other));
+    let wrong = alike.into_iter().take(MOST_CHECKED).filter(|(_, other)| evidence.is_wrong(draft, other));
     let neighbours = wrong.filter_map(|(fit, other)| Some(Distractor::new(fitted(draft, other)?, fit)));
-    neighbours.take(OPTIONS_PER_DRAFT).chain(reversal(draft, evidence.chunk)).collect()
+    neighbours.take(OPTIONS_PER_DRAFT).chain(reversal(draft, evidence.usage.chunk)).collect()
 }
 
 /// How alike the two are in kind. `None` if they could not answer the same question.
 fn likeness(draft: &Draft, other: &Answer, evidence: &Evidence) -> Option<i32> {
     let right = &draft.answer;
     let by_shape = match (right.shape, other.shape) {
-        (Shape::Predicate { past, .. }, Shape::Predicate { past: other_past, .. }) if past == other_past => total([
-            (is_action(right) != is_action(other), -3),
-            (right.about.is_someone != other.about.is_someone, -3),
-            (evidence.are_peers(&right.about.gist, &other.about.gist), 2),
-            (is_copular(right) != is_copular(other), -2),
-            // What any part of the chunk's topic does, the topic may be said to do.
-            (draft.cue.is_covered_by(&evidence.chunk.title, 100) && right.about.head != other.about.head, -2),
-            (right.about.head.is_some() && right.about.head == other.about.head, 2),
-        ]),
+        (Shape::Predicate { past, .. }, Shape::Predicate { past: other_past, .. }) if past == other_past => {
+            total([
+                (is_action(right) != is_action(other), -2),
+                (right.about.is_someone != other.about.is_someone, -3),
+                (is_copular(right) != is_copular(other), -2),
+            ]) + subject_likeness(right, other, evidence)
+        }
         (shape, other_shape) if shape != other_shape => return None,
         (Shape::Thing(sort), _) => thing_likeness(draft, other, sort, evidence)?,
         (Shape::Meaning, _) => total([
@@ -59,6 +67,8 @@ fn likeness(draft: &Draft, other: &Answer, evidence: &Evidence) -> Option<i32> {
             (right.tokens.first().map(Token::is_article) != other.tokens.first().map(Token::is_article), -2),
             (other.about.gist.is_empty(), -2),
         ]),
+        // One deed serves many ends, so another end must belong to a different deed.
+        (Shape::Aim | Shape::Means, _) => subject_likeness(right, other, evidence).max(-4),
         (Shape::Count, _)
             if right.tokens.iter().any(Token::is_numeral) != other.tokens.iter().any(Token::is_numeral) =>
         {
@@ -66,7 +76,10 @@ fn likeness(draft: &Draft, other: &Answer, evidence: &Evidence) -> Option<i32> {
         }
         (Shape::Statement { .. }, _) => total([
             ((right.slot == Slot::Condition) != (other.slot == Slot::Condition), -4),
-            (!right.about.gist.is_empty() && !other.about.gist.is_empty(), 1),
+            // What holds anyway also holds when the question's condition is met.
+            (right.slot == Slot::Event && other.about.gist.is_empty(), -5),
+            (right.slot == Slot::Reason && other.slot != Slot::Reason, -3),
+            (evidence.usage.looseness(&other.tokens) > 3 || other.tokens.has_word(&["term", "word"]), -3),
             (other.gist.len() < 4 && !other.about.gist.is_empty() && right.slot != Slot::Event, -3),
             (right.slot == Slot::Event && other.slot != Slot::Event, -3),
             (right.tokens.has_word(&["you", "we"]) != other.tokens.has_word(&["you", "we"]), -1),
@@ -75,11 +88,22 @@ fn likeness(draft: &Draft, other: &Answer, evidence: &Evidence) -> Option<i32> {
     };
     let is_negative = |answer: &Answer| answer.tokens.has_class(Class::Negative);
     let in_general = total([
-        (right.slot != Slot::Unknown && right.slot == other.slot && !is_copular(right), 2),
+        (are_parallel(right, other) && !is_copular(right), 1),
         (is_negative(other) && !is_negative(right), -3),
         (right.source.sentence.paragraph == other.source.sentence.paragraph, 1),
     ]);
     Some(by_shape + in_general + other.source.weight.min(0) * 2 / 3)
+}
+
+/// What is said of a sibling is likely false of this subject. What is said of anything else may be true of it too.
+fn subject_likeness(right: &Answer, other: &Answer, evidence: &Evidence) -> i32 {
+    match evidence.siblings.tie(&right.about.phrase, &other.about.phrase) {
+        Tie::Contrasted => 3,
+        Tie::Distinguished => 1,
+        Tie::Listed => 0,
+        Tie::None if evidence.usage.chunk.is_short() && !other.about.gist.is_empty() => -2,
+        Tie::None => -5,
+    }
 }
 
 /// "Is a metal", and not "is mined".
@@ -94,38 +118,56 @@ fn is_action(predicate: &Answer) -> bool {
 }
 
 fn thing_likeness(draft: &Draft, other: &Answer, sort: Sort, evidence: &Evidence) -> Option<i32> {
-    let right = &draft.answer;
-    let title = &evidence.chunk.title;
+    let (right, usage) = (&draft.answer, evidence.usage);
+    let title = &usage.chunk.title;
     let same_number = right.is_plural() == other.is_plural();
+    let tie = evidence.siblings.tie(&right.tokens, &other.tokens);
     // The chunk's own topic is true of too much: roots take in water, and so do plants.
-    let is_too_wide = other.gist.is_within(title) && title.len() == 1 || other.tokens.has_word(&["humans", "people"]);
-    if draft.needs_agreement && (!same_number || is_too_wide) {
+    let is_too_wide = other.gist.is_within(title) && title.len() == 1 || noun_phrase::is_broad(&other.tokens);
+    if draft.needs_agreement && !same_number || is_too_wide && tie < Tie::Distinguished {
         return None;
     }
+    let by_tie = match tie {
+        Tie::Contrasted => 4,
+        Tie::Distinguished => 3,
+        // Things that are listed together are often got, used or made together.
+        Tie::Listed => {
+            if draft.needs_agreement || sort == Sort::Literal {
+                0
+            } else {
+                -3
+            }
+        }
+        Tie::None if matches!(sort, Sort::Year | Sort::Time | Sort::Person) => 1,
+        Tie::None if are_parallel(right, other) => total([(!usage.chunk.is_short(), -1)]),
+        Tie::None if evidence.siblings.is_defined(&other.tokens) => -3,
+        Tie::None => -6,
+    };
     let differ_in = |test: fn(&Token) -> bool| right.head().is_some_and(test) != other.head().is_some_and(test);
     let has_determiner = |answer: &Answer| answer.tokens.tag_at(0) == Tag::Determiner;
-    let is_term = |answer: &Answer| answer.tokens.iter().any(|token| token.emphasised);
+    let is_partial =
+        noun_phrase::is_partial(&other.tokens) || other.tokens.has_word(&["each", "every", "all", "both", "your"]);
+    Some(
+        by_tie
+            + total([
+                (!same_number, -2),
+                (right.is_list() != other.is_list(), -3),
+                (has_determiner(right) != has_determiner(other), if sort == Sort::Name { -3 } else { -1 }),
+                (differ_in(|head| head.is(Class::Place)), -1),
+                (differ_in(|head| inflection::looks_like_process(&head.word)), -1),
+                (is_partial, -5),
+                (other.head().is_some_and(|head| head.is(Class::Vague)) && tie == Tie::None, -2),
+                (other.tokens.len() > right.tokens.len() + 2, -2),
+                (usage.looseness(&other.tokens) > 0 && tie == Tie::None, -3),
+                (draft.needs_agreement && right.gist.is_within(title), -1),
+            ]),
+    )
+}
 
-    Some(total([
-        (sort == Sort::Common, -1),
-        (right.head().is_some_and(|head| other.head().is_some_and(|other| other.stem == head.stem)), 2),
-        (!same_number, -1),
-        (draft.needs_agreement && other.slot != Slot::Subject && !is_term(other), -1),
-        (right.is_list() != other.is_list(), -3),
-        (has_determiner(right) != has_determiner(other), if sort == Sort::Name { -3 } else { -1 }),
-        (differ_in(|head| head.is(Class::Place)), -1),
-        (differ_in(|head| inflection::looks_like_process(&head.word)), -1),
-        (
-            noun_phrase::is_partial(&other.tokens) || other.tokens.has_word(&["each", "every", "all", "both", "your"]),
-            -3,
-        ),
-        // A thing that the chunk dwells on is a better lure than one that it mentions in passing.
-        (evidence.is_established(other), 1),
-        (evidence.are_peers(&right.gist, &other.gist), 2),
-        (is_term(right) && is_term(other), 2),
-        (other.gist.is_within(title), -1),
-        (draft.needs_agreement && right.gist.is_within(title), -2),
-    ]))
+/// Both are subjects, or both follow the same verb or preposition.
+fn are_parallel(right: &Answer, other: &Answer) -> bool {
+    let is_telling = ![Slot::Unknown, Slot::After(Stem::exact("of"))].contains(&right.slot);
+    is_telling && right.slot == other.slot
 }
 
 /// A learner should not be able to choose by length, or by which option repeats the question's words.
@@ -165,26 +207,8 @@ fn fitted(draft: &Draft, other: &Answer) -> Option<Vec<Token>> {
 /// The right answer with its one word of direction turned round: "a lower pressure" for "a higher pressure".
 fn reversal(draft: &Draft, chunk: &Chunk) -> Option<Distractor> {
     let right = &draft.answer.tokens;
-    let mut turnable =
-        right.iter().enumerate().filter_map(|(index, token)| Some((index, token, token.entry.opposite?)));
-    let (index, token, opposite) = turnable.next().filter(|_| turnable.next().is_none())?;
-    let (before, after) = (right.before(index), right.after(index + 1));
-    let is_comparison = after.has_word(&["than"])
-        || token.word.ends_with("er") && index < 6 && !matches!(draft.answer.shape, Shape::Aim | Shape::Means)
-        || token.tag == Tag::Verb && after.is_empty();
-    let is_taught_contrast = chunk.sentences.iter().any(|sentence| sentence.written.has_word(&[opposite]))
-        && !token.is_one_of(&["more", "less"]);
-    let is_fixed = token.is_capitalised()
-        || token.emphasised
-        || before.has_word(&["or", "no"])
-        || after.before(2).has_word(&["or", "and"]);
-    let counts_things = token.is_one_of(&["more", "less"]) && noun_phrase::head(after).is_some_and(Token::is_plural);
-    if !is_comparison && !is_taught_contrast || is_fixed || counts_things || draft.needs_agreement {
-        return None;
-    }
-    let mut tokens = [before, &[token.replaced_by(opposite)], after].concat();
-    if let Some(article) = tokens.get_mut(index.wrapping_sub(1)).filter(|word| word.is_one_of(&["a", "an"])) {
-        *article = article.replaced_by(if inflection::starts_with_vowel(opposite) { "an" } else { "a" });
-    }
-    Some(Distractor { is_reversal: true, ..Distractor::new(tokens, 1 + i32::from(is_taught_contrast)) })
+    let turn = turns::opposites(right, chunk).into_iter().max_by_key(|turn| turn.force)?;
+    let is_sure = turn.force > 1 && !matches!(draft.answer.shape, Shape::Thing(_) if right.len() < 3);
+    (is_sure && !draft.needs_agreement && !draft.shown.has_word(&["can", "may"]))
+        .then(|| Distractor { is_reversal: true, ..Distractor::new(turn.applied_to(right), turn.force - 1) })
 }

@@ -4,27 +4,15 @@
 use super::answer::{Answer, Shape, Slot, Topic};
 use super::draft::Draft;
 use super::source::Source;
+use super::statement::Statement;
 use crate::english::{self, Class, Tag, noun_phrase};
 use crate::text::{Phrase, Token};
 use crate::wording::Ask;
 
 const FEWEST_IDEAS: usize = 2;
 
-pub fn drafts(source: Source<'_>) -> Vec<Draft<'_>> {
-    let parts = source.sentence.plain.split(|token| token.is_one_of(&[";", ":", "—"])).map(english::without_opening);
-    let parts = parts.filter(|part| is_general(part));
-    parts.flat_map(|part| (1..part.len()).filter_map(move |at| split(part, at, source))).collect()
-}
-
-/// Whether it states something that holds beyond this page.
-fn is_general(words: &[Token]) -> bool {
-    let is_plan = words.windows(2).any(|pair| {
-        pair.has_word(&["we", "you"]) && matches!(pair.word_at(1), "will" | "would" | "could" | "might" | "may")
-    }) && !words.has_word(&["if", "when", "because"]);
-    words.tag_at(0) != Tag::Infinitive
-        && !is_plan
-        && !words.iter().any(Token::is_opinion)
-        && !words.has_word(&["would", "see", "learn"])
+pub fn drafts<'a>(statement: &Statement<'a>) -> impl Iterator<Item = Draft<'a>> {
+    (1..statement.words.len()).filter_map(move |at| split(&statement.words, at, statement.source))
 }
 
 fn split<'a>(words: &[Token], at: usize, source: Source<'a>) -> Option<Draft<'a>> {
@@ -46,7 +34,7 @@ fn split<'a>(words: &[Token], at: usize, source: Source<'a>) -> Option<Draft<'a>
     let about = noun_phrase::all(opening)
         .first()
         .map(|(_, phrase)| Topic::of(phrase))
-        .filter(|_| shape == Shape::Aim)
+        .filter(|_| shape == Shape::Aim || slot == Slot::Event)
         .unwrap_or_default();
     let answer = Answer { about, slot, ..Answer::new(ending, shape, source) };
     Draft::new(&Ask::Ending { opening: opening.inline() }, opening, answer, merit)
@@ -63,7 +51,9 @@ fn seam(opening: &[Token], rest: &[Token]) -> Option<(Shape, Slot, i32)> {
     let has_main_verb = opening.iter().filter(|token| matches!(token.tag, Tag::Auxiliary | Tag::Verb)).count()
         > usize::from(is_fronted);
     match last.tag {
-        Tag::Subordinator if last.word == "because" && has_main_verb => statement(Slot::Reason, 8),
+        Tag::Subordinator if last.word == "because" && has_main_verb && !opening.has_word(&["called"]) => {
+            statement(Slot::Reason, 8)
+        }
         Tag::Subordinator
             if last.is_one_of(&["if", "when"])
                 && has_main_verb
@@ -74,15 +64,8 @@ fn seam(opening: &[Token], rest: &[Token]) -> Option<(Shape, Slot, i32)> {
         Tag::Comma if is_fronted && before.has_finite_verb() && !opening.opens_with(&["as"]) => {
             statement(Slot::Event, 7)
         }
-        Tag::Relative
-            if last.word == "that"
-                && matches!(before.last()?.tag, Tag::Verb | Tag::Auxiliary | Tag::Conjunction)
-                && has_main_verb =>
-        {
-            statement(Slot::Unknown, 6)
-        }
         Tag::To if has_main_verb && rest.tag_at(0) == Tag::Infinitive && !rest.first()?.is_be() => {
-            Some((Shape::Aim, Slot::Unknown, 6))
+            Some((Shape::Aim, Slot::Unknown, 4))
         }
         Tag::Auxiliary
             if last.is_one_of(&["can", "must"])
@@ -90,7 +73,7 @@ fn seam(opening: &[Token], rest: &[Token]) -> Option<(Shape, Slot, i32)> {
                 && !rest.first()?.is_be()
                 && !before.has_tag(&[Tag::Relative]) =>
         {
-            Some((Shape::Aim, Slot::Unknown, 6))
+            Some((Shape::Aim, Slot::Unknown, 4))
         }
         Tag::Preposition if last.word == "by" && rest.tag_at(0) == Tag::Gerund && has_main_verb => {
             Some((Shape::Means, Slot::Unknown, 7))

@@ -1,29 +1,31 @@
 //! Whether a phrase from elsewhere in the chunk is really a wrong answer. In doubt, it is not.
 
 use super::answer::{Answer, Shape, Slot, Sort, Topic};
+use super::definitions::Definition;
 use super::draft::Draft;
 use super::fact::Fact;
+use super::siblings::{Siblings, Tie};
+use super::usage::Usage;
 use crate::english::{Class, noun_phrase};
-use crate::text::{Chunk, Gist, Phrase, Token};
+use crate::text::{Gist, Phrase, Sentence, Token};
 
 pub struct Evidence<'a> {
-    pub chunk: &'a Chunk,
+    pub usage: &'a Usage<'a>,
+    pub siblings: Siblings<'a>,
     /// Everything that the chunk says: its sentences, and its facts with their pronouns resolved.
     statements: Vec<Gist>,
     /// Pairs of which one is a kind of the other, or another name for it.
     kin: Vec<(Gist, Gist)>,
-    /// Pairs that the chunk lists together or compares, and so are likely to be of one kind.
-    peers: Vec<(Gist, Gist)>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(chunk: &'a Chunk, facts: &[Fact]) -> Self {
+    pub fn new(usage: &'a Usage<'a>, facts: &[Fact], definitions: &[Definition]) -> Self {
         let resolved: Vec<_> = facts.iter().map(|fact| fact.clause.statement()).collect();
-        let statements = || chunk.sentences.iter().map(|sentence| &sentence.written).chain(&resolved);
+        let statements = || usage.chunk.sentences.iter().map(|sentence| &sentence.written).chain(&resolved);
         Self {
-            chunk,
+            usage,
+            siblings: Siblings::new(usage, definitions),
             statements: statements().map(|words| words.gist()).collect(),
-            peers: chunk.sentences.iter().flat_map(|sentence| peers(&sentence.plain)).collect(),
             kin: statements().flat_map(|words| kin(words)).collect(),
         }
     }
@@ -73,28 +75,22 @@ impl<'a> Evidence<'a> {
         // "Tall trees" and "old trees" may be the same trees.
         let is_same_head = right.head().map(|head| head.stem) == other.head().map(|head| head.stem)
             && matches!(right.shape, Shape::Thing(Sort::Common));
-        let may_overlap = is_same_head && !(self.is_established(right) && self.is_established(other));
+        let may_overlap = is_same_head && self.siblings.tie(&right.tokens, &other.tokens) == Tie::None;
         let name = Some(Gist::of(other.head())).filter(|head| head.is_covered_by(&news, 100)).unwrap_or(news);
         let is_said_too = self.says(|said| name.meets(said) && draft.cue.is_covered_by(said, 60));
         let is_elsewhere = !is_said_too && !name.meets(&right.source.sentence.gist);
         (is_elsewhere || is_contrasted(draft, other))
             && !is_same_core
+            && !noun_phrase::may_be_same(&right.tokens, &other.tokens)
             && !may_overlap
             && !is_reworded
             && !self.are_akin(&right.gist, &other.gist)
     }
 
-    pub fn are_peers(&self, one: &Gist, other: &Gist) -> bool {
-        let are = |left: &Gist, right: &Gist| left.is_covered_by(one, 100) && right.is_covered_by(other, 100);
-        self.peers.iter().any(|(left, right)| are(left, right) || are(right, left))
-    }
-
-    /// Whether a phrase is a term of the chunk, and not a description made in passing.
-    pub fn is_established(&self, thing: &Answer) -> bool {
-        let is_marked =
-            thing.tokens.iter().any(|token| token.emphasised || token.is_literal() || token.is_capitalised());
-        is_marked
-            || self.chunk.sentences.iter().filter(|sentence| thing.gist.is_within(&sentence.gist)).nth(1).is_some()
+    /// Whether a sentence other than `here` says much of `context` about `thing`.
+    pub fn says_elsewhere(&self, here: &Sentence, thing: &Gist, context: &Gist) -> bool {
+        let mut others = self.usage.chunk.sentences.iter().filter(|other| other.index != here.index);
+        others.any(|other| thing.is_within(&other.gist) && context.is_covered_by(&other.gist, 40))
     }
 
     fn says(&self, test: impl Fn(&Gist) -> bool) -> bool {
@@ -106,7 +102,7 @@ impl<'a> Evidence<'a> {
         one.gist.meets(&other.gist) && one.head != other.head || self.are_akin(&one.gist, &other.gist)
     }
 
-    fn are_akin(&self, one: &Gist, other: &Gist) -> bool {
+    pub fn are_akin(&self, one: &Gist, other: &Gist) -> bool {
         if one.is_empty() || other.is_empty() {
             return false;
         }
@@ -144,17 +140,4 @@ fn kin(words: &[Token]) -> Vec<(Gist, Gist)> {
             .then(|| (Gist::of(left), after.before(after.run_of(|token| !is_boundary(token))).gist()))
     };
     (1..words.len()).filter_map(pair).collect()
-}
-
-fn peers(words: &[Token]) -> Vec<(Gist, Gist)> {
-    let lists = noun_phrase::all(words).into_iter().filter(|(_, phrase)| !phrase.has_word(&["of"]));
-    let items = |phrase: &[Token]| {
-        phrase
-            .split(|token| token.is_one_of(&[",", "and", "or"]))
-            .map(Phrase::gist)
-            .filter(|item| !item.is_empty())
-            .collect::<Vec<_>>()
-    };
-    let neighbours = |items: Vec<Gist>| items.iter().cloned().zip(items.iter().skip(1).cloned()).collect::<Vec<_>>();
-    lists.map(|(_, phrase)| items(phrase)).flat_map(neighbours).collect()
 }

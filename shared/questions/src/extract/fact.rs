@@ -107,11 +107,7 @@ impl Fact<'_> {
                 false
             }
             "you" | "we" if subject.len() == 1 => {
-                let verb = clause.main_verb().and_then(|verb| verb.entry.verb);
-                let is_about_study = matches!(
-                    verb,
-                    Some("see" | "learn" | "know" | "notice" | "discuss" | "look" | "want" | "think" | "understand")
-                );
+                let is_about_study = clause.verb_is(Class::Study) || clause.verb.has_word(&["want"]);
                 let is_rule = clause.verb.has_word(&["can", "must", "should"])
                     || clause.verb.len() == 1 && !clause.is_past() && !clause.is_copular();
                 is_rule && !is_about_study

@@ -1,178 +1,145 @@
-//! The last resort: a sentence with one key word taken out. It needs no grammar, so it works in any language.
+//! A statement with a gap in it, where the wrong option is an opposite or a sibling of what was taken out.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use super::answer::{Answer, Shape};
 use super::distractor::Distractor;
-use super::draft::Draft;
+use super::draft::{Draft, Paired};
+use super::evidence::Evidence;
+use super::polarity;
 use super::score::total;
+use super::siblings::Tie;
 use super::source::Source;
-use crate::english::{self, Class, Tag, inflection, noun_phrase, reference};
-use crate::escape::escape_block_start;
-use crate::text::{Chunk, Gist, Kind, Phrase, Stem, Token};
+use super::statement::Statement;
+use super::term::{Term, terms};
+use super::turns::{self, Turn};
+use crate::english::{Class, inflection, noun_phrase};
+use crate::text::{Gist, Phrase, Token};
 use crate::wording;
 
-const SENTENCE_LENGTHS: std::ops::RangeInclusive<usize> = 3..=45;
-/// In a lesson of more sentences than this, a key word comes up more than once.
-const SHORT_LESSON: usize = 8;
-const GAPS_PER_SENTENCE: usize = 3;
-const OPTIONS_PER_GAP: usize = 6;
+const OPPOSITE_MERIT: i32 = 9;
+const POLARITY_MERIT: i32 = 8;
+const COUNT_MERIT: i32 = 8;
+const TERM_MERIT: i32 = 9;
+/// The best of statements does not make up for a poor wrong option.
+const MOST_WEIGHT: i32 = 3;
+const OPTIONS_PER_GAP: usize = 20;
+/// This bounds the work, since each statement's terms are tried against them all.
+const MOST_TERMS: usize = 150;
 
-/// A word that might be asked for, or offered in place of another.
-struct KeyWord<'a> {
-    source: Source<'a>,
-    /// Its place in the sentence as written.
-    position: usize,
-    /// As it would be written in the middle of a sentence, with its part of speech.
-    token: &'a Token,
-    importance: i32,
-    /// The noun that it describes, if it stands before one.
-    describes: Option<Stem>,
-}
+pub fn drafts<'a>(statements: &[Statement<'a>], sources: &[Source<'a>], evidence: &Evidence) -> Vec<Paired<'a>> {
+    let clauses = sources.iter().filter(|source| source.sentence.plain.has_finite_verb());
+    let mut others: Vec<_> = clauses.flat_map(|&source| terms(&source.sentence.plain, source)).collect();
+    others.sort_by_key(|term| -term.source.weight);
+    others.truncate(MOST_TERMS);
 
-pub fn drafts<'a>(chunk: &Chunk, sources: &[Source<'a>]) -> Vec<(Draft<'a>, Vec<Distractor>)> {
-    let mut mentions = HashMap::<Stem, i32>::new();
-    for stem in chunk.sentences.iter().flat_map(|sentence| sentence.gist.stems()) {
-        *mentions.entry(stem).or_default() += 1;
-    }
-    let words: Vec<_> = sources.iter().map(|&source| key_words(chunk, source, &mentions)).collect();
-    let with_options = |word: &KeyWord<'a>| {
-        let mut options: Vec<_> =
-            words.iter().flatten().filter_map(|other| Some((fit(chunk, word, other)?, other.token))).collect();
-        options.sort_by_key(|&(fit, token)| (-fit, token.stem));
-        options.dedup_by_key(|(_, token)| token.stem);
-        let options =
-            options.into_iter().take(OPTIONS_PER_GAP).map(|(fit, token)| Distractor::new(vec![token.clone()], fit));
-        Some((draft(chunk, word)?, options.collect()))
-    };
-    words.iter().flatten().filter_map(with_options).collect()
-}
-
-/// The most important of the words that a sentence uses only once.
-fn key_words<'a>(chunk: &Chunk, source: Source<'a>, mentions: &HashMap<Stem, i32>) -> Vec<KeyWord<'a>> {
-    let (written, plain) = (&source.sentence.written, &source.sentence.plain);
-    let key_word = |(index, token): (usize, &'a Token)| {
-        let stem = token
-            .stem
-            .filter(|_| token.kind != Kind::Quotation && !token.is(Class::Pointer) && !token.is_possessive())?;
-        let mut positions = written.iter().enumerate().filter(|(_, word)| word.stem == Some(stem));
-        let (position, _) = positions.next().filter(|_| positions.next().is_none())?;
-        let describes =
-            plain.get(index + 1).filter(|next| next.tag == Tag::Noun && chunk.is_english).and_then(|noun| noun.stem);
-        let importance = if chunk.is_english {
-            let in_compound = plain.tag_at(index + 1) == Tag::Noun || plain.tag_at(index.wrapping_sub(1)) == Tag::Noun;
-            total([
-                (matches!(token.tag, Tag::Noun | Tag::Number), 6),
-                (
-                    token.entry.is_any(&[Class::Vague, Class::Document, Class::Relational]) || token.word.contains('.'),
-                    -6,
-                ),
-                (in_compound && !token.emphasised && !token.is_literal(), -4),
-                (describes.is_some() && !token.is_literal(), -4),
-                (
-                    describes.is_some_and(|noun| has_rival(chunk, token, noun)),
-                    if token.tag == Tag::Adjective { 13 } else { 3 },
-                ),
-                (token.is(Class::Artefact) && chunk.has_code || !token.follows_space || token.text.len() < 2, -3),
-                (token.is(Class::Verb) && !token.is(Class::GerundForm) || token.word == "using", -6),
-                // Among code, a name is that of the language, which is the answer to everything.
-                (chunk.has_code && token.is_capitalised(), -4),
-                (mentions.get(&stem) == Some(&1) && chunk.sentences.len() > SHORT_LESSON && !token.emphasised, -2),
-                (token.is(Class::LikelyVerb) || token.is(Class::Adjective) || token.is(Class::Opinion), -2),
-                (token.emphasised, 4),
-                (chunk.title.contains(stem), 1),
-                (true, mentions.get(&stem).map_or(0, |&count| count.min(4))),
-            ])
-        } else {
-            // With no lexicon, length is the best sign that a word is not just grammar.
-            total([
-                (token.text.len() > 5 || token.is_numeral() || token.is_literal(), 6),
-                (token.text.len() > 7, 1),
-                (token.emphasised, 3),
-            ])
+    let mut drafts = Vec::new();
+    for statement in statements {
+        let turned = |turn: Turn, merit| {
+            let wrong = Distractor { is_reversal: true, ..Distractor::new(turn.wrong, turn.force) };
+            (draft(statement, turn.span, merit), vec![wrong])
         };
-        Some(KeyWord { source, position, token, importance, describes })
-    };
-    let mut words: Vec<_> = plain.iter().enumerate().filter_map(key_word).collect();
-    words.sort_by_key(|word| -word.importance);
-    words.truncate(GAPS_PER_SENTENCE);
-    words
+        let opposites = turns::opposites(&statement.words, evidence.usage.chunk);
+        drafts.extend(opposites.into_iter().map(|turn| turned(turn, OPPOSITE_MERIT)));
+        drafts.extend(polarity::turn(&statement.words).map(|turn| turned(turn, POLARITY_MERIT)));
+        drafts.extend(turns::count(&statement.words).map(|turn| turned(turn, COUNT_MERIT)));
+        let own_terms = terms(&statement.words, statement.source);
+        drafts.extend(own_terms.iter().filter_map(|term| term_gap(statement, term, &others, evidence)));
+    }
+    drafts
 }
 
-/// Whether the chunk also has the opposite kind of the same thing, or, for a name in code, another of its kind.
-fn has_rival(chunk: &Chunk, word: &Token, noun: Stem) -> bool {
-    let mut pairs = chunk.sentences.iter().flat_map(|sentence| sentence.plain.windows(2));
-    pairs.any(|pair| matches!(pair, [rival, head] if head.stem == Some(noun) && are_rivals(word, rival)))
+fn draft<'a>(statement: &Statement<'a>, gap: Range<usize>, merit: i32) -> Draft<'a> {
+    let words = statement.words.as_slice();
+    let source = Source { weight: statement.source.weight.min(MOST_WEIGHT), ..statement.source };
+    let answer = Answer::new(words.before(gap.end).after(gap.start), Shape::Word, source);
+    let text = wording::fill_the_gap(&(wording::with_gap(words, gap.clone()) + "."));
+    Draft::gap(text, words, gap.start, answer, merit)
 }
 
-fn are_rivals(one: &Token, other: &Token) -> bool {
-    one.entry.opposite == Some(&other.word) || one.is_literal() && other.is_literal() && one.stem != other.stem
-}
-
-fn draft<'a>(chunk: &Chunk, word: &KeyWord<'a>) -> Option<Draft<'a>> {
-    let sentence = Some(word.source.sentence).filter(|sentence| SENTENCE_LENGTHS.contains(&sentence.plain.len()))?;
-    let (written, plain) = (sentence.written.as_slice(), sentence.plain.as_slice());
-    let before = written.before(word.position).after(sentence.connective_length());
-    let after = written.after(word.position + 1);
-    let space = |token: Option<&Token>| if token.is_some_and(|token| token.follows_space) { " " } else { "" };
-    let gapped =
-        [&before.inline(), space(written.get(word.position)), wording::GAP, space(after.first()), &after.inline()]
-            .concat();
-    let gapped = inflection::capitalised(gapped.trim());
-    let merit = word.importance
-        + word.source.weight
-        + total([
-            (!reference::stands_alone(plain, &[]), -4),
-            (!reference::stands_alone(plain.before(3), &[]), -4),
-            (plain.has_class(Class::Relational), -1),
-            (plain.has_word(&["we", "us"]) || plain.iter().any(Token::is_opinion), -5),
-            (english::first_clause(plain).is_some_and(|clause| noun_phrase::head(&clause.subject).is_some()), 2),
-            (plain.has_class(Class::Document) || plain.windows(2).any(|pair| pair.opens_with(&["we", "will"])), -8),
-            (plain.has_word(&["might", "would", "already"]), -3),
-            (!plain.before(12).has_finite_verb() || plain.tag_at(0) == Tag::Infinitive, -4),
-            (sentence.gist.meets(&chunk.title), 2),
-            (plain.iter().any(|token| token.emphasised), 1),
-            (!sentence.is_statement() || written.has_word(&["!"]), -4),
-            (sentence.gist.len() < 5, -3),
-            (chunk.is_english && !plain.has_finite_verb(), -20),
-            (plain.len() > 32, -2),
-        ]);
-    let answer = Answer::new(std::slice::from_ref(word.token), Shape::Word, word.source);
-    Some(Draft {
-        // Instructions in English would not help a learner who is reading another language.
-        text: if chunk.is_english { wording::fill_the_gap(&gapped) } else { escape_block_start(gapped) },
-        cue: sentence.gist.without(&answer.gist),
-        fact: sentence.gist.clone(),
-        lead: String::new(),
-        answer,
-        needs_agreement: false,
-        foil: None,
-        merit,
-    })
-}
-
-/// How well another word would fit the gap without being right.
-fn fit(chunk: &Chunk, word: &KeyWord, other: &KeyWord) -> Option<i32> {
-    let (right, wrong) = (word.token, other.token);
-    if wrong.stem == right.stem || wrong.kind != right.kind || wrong.is_numeral() != right.is_numeral() {
+fn term_gap<'a>(statement: &Statement<'a>, term: &Term, others: &[Term], evidence: &Evidence) -> Option<Paired<'a>> {
+    let (usage, core) = (evidence.usage, term.core());
+    let context = [term.before, term.after].concat().gist();
+    if term.is_listed() || term.after.word_at(0) == "called" || core.gist().is_within(&context) {
         return None;
     }
-    let previous = word.source.sentence.written.word_at(word.position.wrapping_sub(1));
-    let breaks_article = matches!(previous, "a" | "an")
-        && inflection::starts_with_vowel(&right.word) != inflection::starts_with_vowel(&wrong.word);
-    // Where another sentence says much the same of the other word, it might be right here too.
-    let context = word.source.sentence.gist.without(&Gist::of([right]));
-    let grammar =
-        total([(breaks_article, -8), (wrong.tag != right.tag, -8), (wrong.is_plural() != right.is_plural(), -6)]);
-    Some(total([
-        (true, other.importance.min(10) / 2),
-        (chunk.is_english, grammar),
-        (word.describes.is_some() && word.describes == other.describes && are_rivals(right, wrong), 3),
-        (word.source.sentence.gist.mentions(wrong), -12),
-        (context.is_covered_by(&other.source.sentence.gist, 60), -4),
-        (wrong.is_capitalised() != right.is_capitalised(), -4),
-        (right.kind == Kind::Word && (wrong.word.starts_with(&right.word) || right.word.starts_with(&wrong.word)), -4),
-        (!chunk.is_english && wrong.word.chars().last() == right.word.chars().last(), 1),
-        (previous == other.source.sentence.written.word_at(other.position.wrapping_sub(1)), 2),
-    ]))
+    let is_introduced = is_introduced(term, evidence);
+    let is_topic = term.before.is_empty() || core.gist().is_within(&usage.chunk.title) || term.role().is_some();
+    let merit = TERM_MERIT
+        + total([
+            (is_introduced, 1),
+            (is_topic, 1),
+            (noun_phrase::is_broad(core), -3),
+            (context.len() < 4, -3),
+            // Among code, a name is that of the language, which is the answer to everything.
+            (core.iter().any(Token::is_capitalised) && usage.chunk.has_code, -5),
+            (!core.iter().any(|word| usage.is_key(word)), -4),
+            (term.after.word_at(0) == "of" && !is_introduced, -3),
+            // Others can often do the same, and most things do not do what is denied of this one.
+            (statement.words.has_word(&["can", "may"]) && !is_introduced && !term.is_code(), -2),
+            (statement.words.has_class(Class::Negative) && !is_introduced, -3),
+        ]);
+    let wrong = others.iter().filter_map(|other| {
+        let tokens = other.in_place_of(term)?;
+        let fit = likeness(term, other, is_topic || is_introduced, evidence)?;
+        is_wrong(term, other, &context, evidence).then(|| Distractor::new(tokens, fit))
+    });
+    Some((draft(statement, term.span(), merit), wrong.take(OPTIONS_PER_GAP).collect()))
+}
+
+/// Whether this is where the text gives the term.
+fn is_introduced(term: &Term, evidence: &Evidence) -> bool {
+    let is_stressed = term.core().first().is_some_and(|first| first.emphasised);
+    is_stressed && evidence.siblings.is_defined(term.phrase)
+        || term.before.after(term.before.len().saturating_sub(2)).has_word(&["called", "known", "termed"])
+}
+
+fn likeness(term: &Term, other: &Term, is_the_point: bool, evidence: &Evidence) -> Option<i32> {
+    let by_tie = match evidence.siblings.tie(term.phrase, other.phrase) {
+        Tie::None if !are_distinct_topics(term, other, evidence) => return None,
+        Tie::None if is_the_point => -2,
+        Tie::None => -5,
+        Tie::Listed if term.is_code() => -1,
+        Tie::Listed => -2,
+        Tie::Distinguished => 1,
+        Tie::Contrasted => 3,
+    };
+    let is_process = |term: &Term| term.core().last().is_some_and(|head| inflection::looks_like_process(&head.word));
+    let by_form = total([
+        (
+            other.core().last().is_some_and(|head| head.is(Class::Vague))
+                && !term.core().gist().meets(&other.core().gist()),
+            -3,
+        ),
+        (noun_phrase::is_broad(other.phrase), -4),
+        (!other.core().iter().any(|word| evidence.usage.is_key(word)), -2),
+        (is_process(term) != is_process(other), -1),
+        (term.has_indefinite_article() && !other.has_indefinite_article(), -1),
+        (term.is_code() != other.is_code(), -3),
+        (term.role().is_some() && term.role() == other.role(), 2),
+        (other.is_code() && other.core().width() == 1, -3),
+    ]);
+    Some(by_tie + by_form + other.source.weight.min(0) / 2)
+}
+
+/// Two things that the chunk has something to say about, with no word in common, are seldom the same thing.
+fn are_distinct_topics(term: &Term, other: &Term, evidence: &Evidence) -> bool {
+    let usage = evidence.usage;
+    let is_topic = evidence.siblings.is_defined(other.phrase)
+        || other.is_subject() && (usage.chunk.is_short() || usage.recurs(other.core()));
+    let is_name = |term: &Term| term.core().iter().any(Token::is_capitalised);
+    // A title such as "Keeping lists in arrays" may name one thing twice.
+    let in_title = |term: &Term| term.core().gist().meets(&usage.chunk.title);
+    let may_be_same = in_title(term) && in_title(other) || term.core().gist().meets(&other.core().gist());
+    is_topic && !may_be_same && !term.is_code() && !other.is_code() && is_name(term) == is_name(other)
+}
+
+fn is_wrong(term: &Term, other: &Term, context: &Gist, evidence: &Evidence) -> bool {
+    let (right, wrong) = (term.core().gist(), other.core().gist());
+    let news = wrong.without(&right);
+    !news.meets(context)
+        && !noun_phrase::may_be_same(term.phrase, other.phrase)
+        && !other.core().iter().any(|word| evidence.usage.is_sample(word))
+        && !evidence.are_akin(&right, &wrong)
+        && !evidence.says_elsewhere(term.source.sentence, &news, context)
 }

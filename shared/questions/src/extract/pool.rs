@@ -50,8 +50,9 @@ fn from_fact<'a>(fact: &Fact<'a>) -> Vec<Answer<'a>> {
     if names_something(&clause.subject) || clause.subject.tag_at(0) == Tag::Gerund {
         answers.push(Answer { slot: Slot::Subject, ..Answer::thing(&clause.subject, fact.source) });
     }
-    if let Some(verb) =
-        clause.main_verb().filter(|verb| !verb.entry.is_any(&[Class::Stative, Class::Defining, Class::Light]))
+    if let Some(verb) = clause
+        .main_verb()
+        .filter(|verb| !verb.entry.is_any(&[Class::Stative, Class::Defining, Class::Light, Class::Linking]))
         && let Some(base) = verb.entry.verb
         && !clause.is_passive()
         && !clause.is_negative()
@@ -85,11 +86,13 @@ fn things(source: Source<'_>) -> impl Iterator<Item = Answer<'_>> {
 }
 
 fn names_something(thing: &[Token]) -> bool {
-    let is_noun = |last: &Token| {
-        matches!(last.tag, Tag::Noun | Tag::Number) && !last.is(Class::Adjective) && last.entry.opposite.is_none()
-    };
+    let is_noun = |last: &Token| matches!(last.tag, Tag::Noun | Tag::Number) && !last.is(Class::Adjective);
     let ends_well = thing.last().is_some_and(|last| {
-        is_noun(last) && !last.is_possessive() && !last.word.contains('-') && !last.is(Class::Vague)
+        is_noun(last)
+            && !last.is_possessive()
+            && !last.word.contains(['-', '/', '.'])
+            && last.word.len() != 1
+            && !last.is(Class::Vague)
     });
     ends_well && !thing.has_word(&["word", "term"]) && !noun_phrase::is_vague(noun_phrase::simple(thing))
 }

@@ -11,10 +11,11 @@ use crate::wording::Ask;
 const LONGEST_THING: usize = 10;
 
 pub fn drafts<'a>(fact: &Fact<'a>) -> Vec<Draft<'a>> {
-    if fact.clause.is_negative() {
+    // "Is expecting it to have" does not come apart at its object.
+    if fact.clause.is_negative() || fact.clause.verb.has_tag(&[Tag::Gerund]) {
         return Vec::new();
     }
-    [subject(fact), action(fact), object(fact), count(fact), prepositional(fact), claim(fact), date(fact)]
+    [subject(fact), action(fact), object(fact), count(fact), prepositional(fact), date(fact)]
         .into_iter()
         .flatten()
         .collect()
@@ -38,14 +39,15 @@ fn subject<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     }
     let answer = Answer { slot: Slot::Subject, ..Answer::thing(&clause.subject, fact.source) };
     // Many things are "a natural process".
-    let names_only_a_kind =
-        clause.is_copular() && noun_phrase::simple(&clause.complement).len() == clause.complement.len();
+    let names_only_a_kind = clause.is_copular() && !clause.complement.has_tag(&[Tag::Preposition, Tag::Relative]);
     let is_person = answer.shape == Shape::Thing(Sort::Person) && !clause.is_plural();
     let ask = Ask::Subject { predicate: predicate.inline(), is_person };
     let merit = 7 - total([
         (predicate.gist().len() < 3, 2),
         (predicate.has_class(Class::Relational), 2),
-        (names_only_a_kind, 3),
+        (clause.is_copular(), 2),
+        (names_only_a_kind, 5),
+        (!clause.is_copular() && noun_phrase::head(&clause.complement).is_some_and(|head| head.is(Class::Vague)), 3),
     ]);
     Some(Draft { needs_agreement: true, ..Draft::framed(fact, &ask, &predicate, answer, merit)? })
 }
@@ -57,8 +59,8 @@ fn action<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
         return None;
     }
     let subject = clause.subject.inline();
-    let is_action =
-        clause.verb.has_tag(&[Tag::Verb]) && !clause.verb_is(Class::Stative) && !clause.verb_is(Class::Defining);
+    let is_action = clause.verb.has_tag(&[Tag::Verb])
+        && ![Class::Stative, Class::Defining, Class::Light].iter().any(|&class| clause.verb_is(class));
     let (ask, merit) =
         if is_action { (Ask::Action { do_form: clause.do_form(), subject }, 9) } else { (Ask::Truth { subject }, 5) };
     // With nothing else in the question, "the function" leaves a learner asking which one.
@@ -75,6 +77,7 @@ fn action<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
         - total([
             (is_bare, 2),
             (is_open_ended, 5),
+            (matches!(clause.subject.as_slice(), [everyday] if everyday.is(Class::Noun) && !everyday.is_plural()), 4),
             (clause.predicate().gist().len() < 2, 3),
             (noun_phrase::is_partial(&clause.subject), 2),
             (clause.subject.len() > 7, 3),
@@ -116,7 +119,7 @@ fn object<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let is_idiom = is_light
         && (noun_phrase::head(object).is_some_and(|head| head.is(Class::Vague)) || object.has_word(&["its", "their"]));
     let is_narrowed = !rest.is_empty() || fact.clause.link(Relation::Condition).is_some();
-    let is_dangling = rest.tag_at(0) == Tag::To && !is_light && !fact.has_named_subject();
+    let is_dangling = rest.tag_at(0) == Tag::To && !is_light;
     if is_idiom || is_dangling || !fact.has_named_subject() && !is_narrowed {
         return None;
     }
@@ -193,15 +196,4 @@ fn date<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
     let draft = Draft::new(&Ask::Time { inverted: shown.inline() }, &shown, Answer::thing(when, fact.source), 7)?;
     (preposition.is_one_of(&["in", "at", "during"]) && fact.clause.links.is_empty())
         .then(|| draft.led_by(&preposition.word))
-}
-
-/// "What does the first law state?"
-fn claim<'a>(fact: &Fact<'a>) -> Option<Draft<'a>> {
-    let (that, claim) = fact.clause.complement.split_first()?;
-    if that.word != "that" || that.tag != Tag::Relative || !takes_object(fact) || !fact.has_named_subject() {
-        return None;
-    }
-    let shown = fact.clause.inverted()?;
-    let answer = Answer::new(claim, Shape::Statement { past: fact.clause.is_past() }, fact.source);
-    Some(Draft::framed(fact, &Ask::Object { inverted: shown.inline() }, &shown, answer, 8)?.led_by("that"))
 }

@@ -42,7 +42,8 @@ impl<'a> Selection<'a> {
             let scored =
                 candidates.iter().rev().filter(|candidate| candidate.score() >= threshold).filter_map(|&candidate| {
                     let score = candidate.score() - self.repetition(candidate)?;
-                    (score >= threshold).then(|| (score + self.length_bonus(candidate), candidate))
+                    (score >= threshold)
+                        .then(|| (score + self.length_bonus(candidate) - self.sameness(candidate), candidate))
                 });
             let Some((_, best)) = scored.max_by_key(|&(score, _)| score) else { return };
             self.chosen.push(best);
@@ -69,6 +70,13 @@ impl<'a> Selection<'a> {
         self.chosen.iter().map(|&earlier| candidate.overlap_with(earlier)).sum()
     }
 
+    /// A question in its own words is better than a gap that scores the same, and more so after each gap.
+    fn sameness(&self, candidate: Candidate) -> i32 {
+        let is_gap = |candidate: &Candidate| candidate.draft.answer.shape == Shape::Word;
+        let gaps = self.chosen.iter().chain([&candidate]).map(|chosen| i32::from(is_gap(chosen)));
+        total([(is_gap(&candidate), gaps.sum())])
+    }
+
     /// Favours whichever of a longer or a shorter right option there have been fewer of, so that length tells nothing.
     fn length_bonus(&self, candidate: Candidate) -> i32 {
         let longer = self.chosen.iter().filter(|chosen| chosen.right_is_longer()).count();
@@ -86,7 +94,7 @@ impl<'a> Selection<'a> {
 
 impl Candidate<'_> {
     fn score(self) -> i32 {
-        self.draft.merit + self.draft.answer.source.weight + self.wrong.fit
+        self.draft.merit + self.draft.answer.source.weight + self.wrong.score()
     }
 
     /// A penalty of zero or more. `None` if a learner who has met `earlier` would know this answer.
@@ -96,9 +104,9 @@ impl Candidate<'_> {
         let same_sentence = right.source.sentence.index == earlier_right.source.sentence.index;
         let same_fact = fact.is_covered_by(earlier_fact, 70)
             || earlier_fact.is_covered_by(fact, 80)
-            || same_sentence && right.gist.meets(earlier_fact);
+            || same_sentence && (right.gist.meets(earlier_fact) || fact.shared(earlier_fact) > 2);
         let same_right = earlier_right.gist.is_covered_by(&right.gist, 100);
-        let same_wrong = self.wrong.gist == earlier.wrong.gist;
+        let same_wrong = self.wrong.gist == earlier.wrong.gist && !self.wrong.gist.is_empty();
         let was_right = self.wrong.gist.is_covered_by(&earlier_right.gist, 100);
         let was_wrong = right.gist.is_covered_by(&earlier.wrong.gist, 100);
         let was_shown = self.wrong.gist.is_covered_by(earlier_fact, 100);
@@ -107,15 +115,20 @@ impl Candidate<'_> {
         let is_settled = self.draft.text == earlier.draft.text || same_fact || is_mirror || same_right && same_wrong;
         let penalty = total([
             // A long option that was right for another question can be ruled out from memory.
-            (was_shown && self.wrong.gist.len() > 2, 3),
-            (was_right, 1),
-            (was_wrong, 1),
+            (was_shown && self.wrong.gist.len() > 2 && !self.wrong.is_reversal, 2),
+            (was_right || was_wrong, 1),
             (same_wrong, 2),
-            (same_right, if right.shape == Shape::Word { 5 } else { 3 }),
+            (same_right, 3),
             (same_sentence, 1),
-            (self.wrong.is_reversal && earlier.wrong.is_reversal, 2),
+            (self.is_denial() && earlier.is_denial(), 3),
         ]);
         (!is_settled).then_some(penalty)
+    }
+
+    /// Whether one option only says "not" to the other.
+    fn is_denial(self) -> bool {
+        self.wrong.is_reversal
+            && [&self.wrong.tokens, &self.draft.answer.tokens].iter().any(|it| it.has_word(&["not", "cannot"]))
     }
 
     fn right_is_longer(self) -> bool {

@@ -8,6 +8,7 @@ use crate::english::{self, Class, inflection};
 /// Questions are found by comparing sentences with each other, so these bound the work for any input.
 const MOST_SENTENCES: usize = 120;
 const LONGEST_SENTENCE: usize = 100;
+const FEW_SENTENCES: usize = 8;
 
 pub struct Chunk {
     pub title: Gist,
@@ -60,6 +61,11 @@ impl Chunk {
         chunk.has_code =
             chunk.sentences.iter().flat_map(|sentence| &sentence.written).any(|token| token.kind == Kind::Code);
         chunk
+    }
+
+    /// Whether it has too few sentences for a key word to come up again.
+    pub fn is_short(&self) -> bool {
+        self.sentences.len() <= FEW_SENTENCES
     }
 
     fn add_paragraph(&mut self, tokens: &[Token], in_list: bool) {

@@ -19,7 +19,8 @@ impl Stem {
             entry.is_any(&[Determiner, Pronoun, Preposition, Conjunction, Subordinator, Relative, Modal, Adverb])
                 || matches!(entry.verb, Some("have" | "do"))
                 || matches!(word, "is" | "are" | "was" | "were" | "be" | "been" | "being");
-        match (is_grammar, word.len() > Self::LONGEST_WORD) {
+        // The stemmer would take the "s" of "lens" for that of a plural.
+        match (is_grammar, word.len() > Self::LONGEST_WORD || entry.is(Class::Singular) && !word.ends_with("ics")) {
             (true, _) => None,
             (_, true) => Some(Self::exact(word)),
             _ => Some(Self::exact(&Stemmer::create(Algorithm::English).stem(entry.verb.unwrap_or(word)))),

@@ -89,7 +89,7 @@ impl Token {
 
     /// "A great idea", but not "the Great Lakes" or "a public good".
     pub fn is_opinion(&self) -> bool {
-        self.is(Class::Opinion) && self.tag == Tag::Adjective && !self.is_capitalised()
+        self.is(Class::Opinion) && (self.tag == Tag::Adjective || self.word.ends_with("ing")) && !self.is_capitalised()
     }
 
     pub fn is_possessive(&self) -> bool {

@@ -36,9 +36,9 @@ shapes:
         keywords: [logarithm]
         wrong_keywords: [square root, natural log]
       - &take_log
-        text: What is log({c})?
-        hint: It is the power to which 10 must be raised to give {c}.
-        answer: log10(c)
+        text: Take the logarithm, then change its sign. What is -log({c})?
+        hint: The logarithm is the power to which 10 must be raised to give {c}.
+        answer: -log10(c)
     solution: "pH = -log[H⁺]. Here log({c}) {is_integer(log10(c)) ? is : is about} {-answer}, so the pH is {answer}."
     teach_back: &negative_log
       references: [I took the negative logarithm of the concentration.]
@@ -157,7 +157,9 @@ shapes:
     solution: "The concentration is 10 raised to the power {-p}, which {is_integer(p) ? is : is about} {answer} M."
     teach_back: &antilog
       references: [I undid the logarithm by raising 10 to a negative power.]
-      keywords: [antilog, inverse log, 10 to the negative, 10 to the minus, 10 to the power, ten to the negative]
+      keywords:
+        [take the antilog, use the antilog, antilog of, inverse log, 10 to the negative, 10 to the minus,
+         10 to the power]
     step_keywords:
       - {<<: *acidic, when: p < 7}
       - {<<: *basic, when: p > 7}

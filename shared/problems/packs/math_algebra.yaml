@@ -28,7 +28,10 @@ shapes:
     solution: "{b > 0 ? Subtract : Add} {abs(b)} {b > 0 ? from : to} both sides. Then {x} = {c} {+(-b)} = {c - b}."
     teach_back:
       references: ["I {b > 0 ? subtracted : added} {abs(b)} {b > 0 ? from : to} both sides."]
-      keywords: ["{b > 0 ? subtract : add} {abs(b)}", inverse operation, opposite operation]
+      keywords:
+        ["{b > 0 ? subtract : add} {abs(b)}", "{b > 0 ? take away : add on} {abs(b)}",
+         "{b > 0 ? take : put} {abs(b)} {b > 0 ? from : on}", "{c} {b > 0 ? minus : plus} {abs(b)}", inverse operation,
+         opposite operation]
     step_keywords:
       - &undoes_term
         asks: [undo, undoes, get rid of, remove, do first]
@@ -106,15 +109,21 @@ shapes:
         feedback: &unlike_terms A term with {x} and a plain number are not like terms, so they cannot be combined.
       - {id: wrong_sign, answer: "{x} = {(b - c) / a}", feedback: *check_sign}
     steps:
+      # Left out where failing to invert would give the problem's answer.
       - &move_term
+        when: c + b != (c - b) / a
         text: "{b > 0 ? Subtract : Add} {abs(b)} {b > 0 ? from : to} both sides. What is {c} {+(-b)}?"
         answer: c - b
       - text: Now {a}{x} = {c - b}. Divide both sides by {a}. What is {x}?
         answer: "{x} = {(c - b) / a}"
     solution: "{b > 0 ? Subtract : Add} {abs(b)} {b > 0 ? from : to} both sides to get {a}{x} = {c - b}. Divide by {a}, so {x} = {c - b} ÷ {a} = {(c - b) / a}."
     teach_back:
-      references: ["I {b > 0 ? subtracted : added} {abs(b)} {b > 0 ? from : to} both sides and then divided by {a}."]
-      keywords: ["divide by {a}", divide both sides, inverse operations]
+      references:
+        - "I {b > 0 ? subtracted : added} {abs(b)} {b > 0 ? from : to} both sides and then divided by {a}."
+        - "I did {c} {b > 0 ? take away : plus} {abs(b)}, which is {c - b}, and {c - b} divided by {a} is {(c - b) / a}."
+      keywords:
+        ["divide by {a}", divide both sides, inverse operations, "{c} {b > 0 ? minus : plus} {abs(b)} is {c - b}",
+         "{c} {b > 0 ? take away : add} {abs(b)} is {c - b}"]
     step_keywords: [*undoes_term]
 
   - id: two_step_quotient
@@ -128,7 +137,7 @@ shapes:
         answer: "{x} = {c * a - b}"
         feedback: If you multiply first, every term has to be multiplied, on both sides.
     steps:
-      - *move_term
+      - {<<: *move_term, when: c + b != (c - b) * a}
       - text: Now {x}/{a} = {c - b}. Multiply both sides by {a}. What is {x}?
         answer: "{x} = {(c - b) * a}"
     solution: With the {x} term alone, {x}/{a} = {c - b}. Multiply by {a}, so {x} = {c - b} × {a} = {(c - b) * a}.
@@ -161,7 +170,9 @@ shapes:
     solution: Gather the {x} terms on the left and the numbers on the right to get {a - c}{x} = {d - b}. So {x} = {(d - b) / (a - c)}.
     teach_back:
       references: ["I moved the {x} terms to one side and the numbers to the other, then divided."]
-      keywords: [to one side, on one side, same side, collect like terms]
+      keywords:
+        ["{x} terms to one side", "{x} terms on one side", "{x} to one side", "{x} on one side",
+         "{x} on the same side", numbers to the other, numbers on the other, collect like terms, "subtract {c}{x}"]
 
   - id: bracket_equation
     title: Solving a(x + b) = c
@@ -179,7 +190,9 @@ shapes:
         answer: "{x} = {c / a - b}"
     solution: Divide both sides by {a} to get {x} {+b} = {c / a}. So {x} = {c / a} {+(-b)} = {c / a - b}.
     teach_back:
-      keywords: ["divide by {a}", divide both sides, distribute]
+      keywords:
+        ["divide by {a}", divide both sides, "distribute the {a}", distributive property, expand the brackets,
+         multiply out the brackets]
 
   - id: square_equation
     title: Solving x² = c
@@ -199,7 +212,9 @@ shapes:
         answer: 2
     solution: Both {sqrt(c)} × {sqrt(c)} = {c} and {-sqrt(c)} × {-sqrt(c)} = {c}. So {x} = {sqrt(c)} or {x} = {-sqrt(c)}.
     teach_back:
-      keywords: [square root]
+      keywords:
+        [take the square root, "square root of {c}", square root of both sides, square root both sides,
+         "{sqrt(c)} times {sqrt(c)} is {c}"]
       wrong_keywords: [divide by 2]
 
   # Inequalities
@@ -225,8 +240,13 @@ shapes:
         wrong_keywords: ["{a < 0 ? stay : flip}", "{a < 0 ? same : change}"]
     solution: "With the {x} term alone, {a}{x} < {c - b}. Its coefficient is {a > 0 ? positive, so the sign stays : negative, so dividing flips the sign}: {x} {a > 0 ? < : >} {(c - b) / a}."
     teach_back: &isolated
-      references: ["I got {x} by itself, and {a < 0 ? flipped the sign because I divided by a negative : kept the sign the same}."]
-      keywords: ["{a < 0 ? flip the sign : both sides}", "{a < 0 ? reverse the sign : like an equation}", "{a < 0 ? flip the inequality : by itself}"]
+      references:
+        [
+         "I got {x} by itself, and {a < 0 ? flipped the sign because I divided by a negative : kept the sign the same}."]
+      keywords:
+        ["{a < 0 ? flip the sign : same to both sides}", "{a < 0 ? reverse the sign : like an equation}",
+         "{a < 0 ? flip the inequality : divide both sides}", "{a < 0 ? switch the sign : from both sides}",
+         "{a < 0 ? turn the sign around : to both sides}"]
       wrong_keywords: ["{a < 0 ? keep the sign : flip the sign}"]
 
   - id: greater_than
@@ -293,14 +313,19 @@ shapes:
         feedback: It looks as if you added the plain numbers. The number outside multiplies what is inside.
       - {id: combined_unlike_terms, answer: "{a * b + a * c}{x}", feedback: *unlike_terms}
     steps:
-      - text: Multiply the {x} term by {a}. What do you get?
+      - text: Multiply just the {x} term by {a}. What does that term become?
         answer: "{a * b}{x}"
       - text: Now the other term. What is {a} × {c}?
         answer: a * c
     solution: Multiply each term inside by {a}. The {x} term gives {a * b}{x}, and {a} × {c} = {a * c}. Together they make {a * b}{x} {+(a * c)}.
     teach_back:
-      references: ["I multiplied each term inside the parentheses by {a}."]
-      keywords: [distribute, multiply each term, multiply both terms, multiply everything inside]
+      references:
+        - I multiplied each term inside the parentheses by {a}.
+        - "{a} times {b}{x} is {a * b}{x}, and {a} times {c} is {a * c}."
+      keywords:
+        ["distribute the {a}", distributive property, multiply each term, multiply both terms,
+         multiply everything inside, "multiply both by {a}", "times both by {a}", "times everything by {a}",
+         "{a} times {c} is {a * c}"]
 
   - id: like_terms
     title: Combining ax + bx
@@ -322,8 +347,10 @@ shapes:
         answer: a + b
     solution: The terms are alike, so combine the numbers in front. {a} {+b} = {a + b}, which gives {a + b}{x}.
     teach_back: &combined
-      references: ["I combined the like terms by adding their coefficients."]
-      keywords: [like terms, add the coefficients, combine the coefficients, numbers in front]
+      references: [I combined the like terms by adding their coefficients.]
+      keywords:
+        [combine like terms, collect like terms, add like terms, are like terms, add the coefficients,
+         combine the coefficients, add the numbers in front, combine the numbers in front]
 
   - id: like_terms_with_constant
     title: Simplifying ax + b + cx
@@ -376,16 +403,18 @@ shapes:
         answer: "{2 * a}{x} {+(2 * b)}"
         feedback: Squaring is not doubling. Multiply the binomial by itself.
     steps:
-      - text: Write it as ({a}{x} {+b})({a}{x} {+b}). What is the product of the first terms?
+      - text: Write it as ({a}{x} {+b})({a}{x} {+b}). What is {a}{x} times {a}{x}?
         answer: "{a^2}{x}^2"
       - text: The outer pair and the inner pair each give {a * b}{x}. What is their sum?
         answer: "{2 * a * b}{x}"
-      - text: Now the last terms. What is {b} × {b}?
+      - text: Now the plain numbers. What is {b} × {b}?
         answer: b^2
     solution: Multiply every pair of terms in ({a}{x} {+b})({a}{x} {+b}). The middle terms are {a * b}{x} twice, which gives {a^2}{x}² {+(2 * a * b)}{x} {+(b^2)}.
     teach_back:
       references: [I multiplied the binomial by itself and combined the middle terms.]
-      keywords: [by itself, FOIL, twice the product, multiply every pair]
+      keywords:
+        [multiply by itself, times by itself, binomial by itself, use FOIL, did FOIL, twice the product,
+         multiply every pair]
 
   - id: multiply_binomials
     title: Expanding (ax + b)(cx + d)
@@ -403,16 +432,18 @@ shapes:
         answer: "{a * c}{x}^2 {+(a * d + b * c)}{x} {+(-b * d)}"
         feedback: Check the sign of the last term.
     steps:
-      - text: What is the product of the first terms?
+      - text: Start with the {x} terms. What is {a}{x} times {c}{x}?
         answer: "{a * c}{x}^2"
       - text: The outer pair gives {a * d}{x} and the inner pair gives {b * c}{x}. What is their sum?
         answer: "{a * d + b * c}{x}"
-      - text: Now the last terms. What is {b} × {d}?
+      - text: Now the plain numbers. What is {b} × {d}?
         answer: b * d
     solution: Multiply every pair of terms to get {a * c}{x}² {+(a * d)}{x} {+(b * c)}{x} {+(b * d)}. Combining the middle terms gives {a * c}{x}² {+(a * d + b * c)}{x} {+(b * d)}.
     teach_back:
       references: [I multiplied each term in the first binomial by each term in the second and combined like terms.]
-      keywords: [FOIL, multiply every pair, multiply each term, distribute, box method]
+      keywords:
+        [use FOIL, did FOIL, first outer inner last, multiply every pair, multiply each term, distribute each term,
+         distributive property, box method, grid method]
 
   - id: conjugates
     title: Expanding (ax + b)(ax - b)
@@ -424,11 +455,11 @@ shapes:
     steps:
       - text: The outer pair gives {a * d}{x} and the inner pair gives {b * c}{x}. What is their sum?
         answer: 0
-      - text: Now the last terms. What is {b} × {d}?
+      - text: Now the plain numbers. What is {b} × {d}?
         answer: b * d
     solution: The middle terms, {a * d}{x} and {b * c}{x}, cancel. That leaves {a * c}{x}² {+(b * d)}.
     teach_back:
-      keywords: [difference of squares, middle terms cancel, FOIL]
+      keywords: [difference of squares, difference of two squares, middle terms cancel, use FOIL, did FOIL]
 
   - id: factor_quadratic
     title: Factoring x² + bx + c
@@ -446,7 +477,7 @@ shapes:
       - {id: one_sign_wrong, answer: "({x} {+(-p)})({x} {+q})", feedback: *expand_to_check}
       - {id: other_sign_wrong, answer: "({x} {+p})({x} {+(-q)})", feedback: *expand_to_check}
     steps:
-      - text: Find a pair of numbers with a product of {c} and a sum of {b}. What is the greater of them?
+      - text: A pair of numbers has a product of {c} and a sum of {b}. Give just the higher number of the pair.
         hint: List the pairs that multiply to {c}, with their signs, and add each pair.
         answer: p
       - text: What is the other number of the pair?
@@ -546,7 +577,9 @@ shapes:
         answer: a^n
     solution: Raise each factor to the power. {a}^{n} = {a^n}, which gives {a^n}{x}^{n}.
     teach_back:
-      keywords: [each factor, raise both, everything inside]
+      keywords:
+        [raise each factor, raise both, raise everything inside, applies to each factor, applies to everything inside,
+         "{a} to the power of {n}"]
 
 synonyms:
   - [add, adding, addition, plus]

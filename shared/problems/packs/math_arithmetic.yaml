@@ -40,14 +40,14 @@ shapes:
         answer: common
       - &scale_first
         when: b != common
-        text: Rewrite {a}/{b} with a denominator of {common}. What is its numerator?
-        simple: Make the bottom number of {a}/{b} into {common}. What is the new top number?
+        text: "{a}/{b} = ?/{common}. What number is missing from the top?"
+        simple: "{a}/{b} = ?/{common}. What number goes on top?"
         hint: The bottom is multiplied by {common / b}. Do the same to the top.
         answer: first
       - &scale_second
         when: d != common
-        text: Rewrite {c}/{d} with a denominator of {common}. What is its numerator?
-        simple: Make the bottom number of {c}/{d} into {common}. What is the new top number?
+        text: "{c}/{d} = ?/{common}. What number is missing from the top?"
+        simple: "{c}/{d} = ?/{common}. What number goes on top?"
         hint: The bottom is multiplied by {common / d}. Do the same to the top.
         answer: second
       - text: The denominators match, so add only the numerators. What is {first} + {second}?
@@ -56,8 +56,21 @@ shapes:
     solution: With a common denominator, add the numerators. {first}/{common} + {second}/{common} = {answer}.
     simple_solution: When the bottom numbers match, add just the tops. {first}/{common} + {second}/{common} = {answer}.
     teach_back:
-      references: [I made the denominators the same and then added the numerators.]
-      keywords: [common denominator, same denominator, same bottom number, add the numerators, add the tops]
+      references:
+        - I made the denominators the same and then added the numerators.
+        - "{first} + {second} is {first + second} and the bottom stays {common}."
+        - I made {a}/{b} into {first}/{common} and {c}/{d} into {second}/{common}, and the tops make {first + second}.
+        - I made the bottoms {common}, so it was {first}/{common} plus {second}/{common}, which is {first + second}/{common}.
+      keywords:
+        [common denominator, same denominator, same bottom number, make the bottoms the same,
+         make the bottom numbers the same, make the denominators the same, make the bottoms match,
+         "make the bottoms {common}", "{b == d ? bottom stays : bottoms the same}",
+         "{b == d ? bottom number stays : bottom numbers the same}",
+         "{b == d ? denominator stays : denominators the same}", "{b == d ? keep the bottom : change the bottoms}",
+         "{b == d ? keep the denominator : change the denominators}", add the numerators, add the tops,
+         add the top numbers, "{first} plus {second} is {first + second}", "{first} + {second} is {first + second}",
+         "{first} + {second} = {first + second}", "{common} stays the same", bottoms are the same,
+         "{b == d ? bottom numbers are the same : change the bottom numbers}"]
       wrong_keywords: [add the denominators, add the bottoms]
     step_keywords:
       - &before_adding
@@ -94,8 +107,21 @@ shapes:
     solution: With a common denominator, subtract the numerators. {first}/{common} - {second}/{common} = {answer}.
     simple_solution: When the bottom numbers match, use just the tops. {first}/{common} - {second}/{common} = {answer}.
     teach_back:
-      references: [I made the denominators the same and then subtracted the numerators.]
-      keywords: [common denominator, same denominator, same bottom number, subtract the numerators, subtract the tops]
+      references:
+        - I made the denominators the same and then subtracted the numerators.
+        - "{first} take away {second} is {first - second} and the bottom stays {common}."
+        - I made {a}/{b} into {first}/{common} and {c}/{d} into {second}/{common}, and the tops leave {first - second}.
+        - I made the bottoms {common}, so it was {first}/{common} take away {second}/{common}, which is {first - second}/{common}.
+      keywords:
+        [common denominator, same denominator, same bottom number, make the bottoms the same,
+         make the bottom numbers the same, make the denominators the same, make the bottoms match,
+         "make the bottoms {common}", "{b == d ? bottom stays : bottoms the same}",
+         "{b == d ? bottom number stays : bottom numbers the same}",
+         "{b == d ? denominator stays : denominators the same}", "{b == d ? keep the bottom : change the bottoms}",
+         "{b == d ? keep the denominator : change the denominators}", subtract the numerators, subtract the tops,
+         subtract the top numbers, take away the tops, take away the top numbers,
+         "{first} take away {second} is {first - second}", "{first} minus {second} is {first - second}",
+         "{common} stays the same", bottoms are the same]
       wrong_keywords: [subtract the denominators, subtract the bottoms]
     step_keywords: [*before_adding]
 
@@ -122,8 +148,12 @@ shapes:
         answer: b * d
     solution: Multiply straight across. On top, {a} × {c} = {a * c}. Below, {b} × {d} = {b * d}. That makes {answer}.
     teach_back:
-      references: [I multiplied the numerators together and the denominators together.]
-      keywords: [multiply straight across, multiply across, multiply the numerators, multiply the tops]
+      references:
+        - I multiplied the numerators together and the denominators together.
+        - "{a} times {c} is {a * c} on top and {b} times {d} is {b * d} on the bottom."
+      keywords:
+        [multiply straight across, multiply across, multiply the numerators, multiply the tops, times the tops,
+         top times top, "{a} times {c} is {a * c}", "{b} times {d} is {b * d}"]
       wrong_keywords: [cross multiply]
 
   - id: divide_fractions
@@ -153,8 +183,12 @@ shapes:
     solution: To divide by {c}/{d}, multiply by its reciprocal. {a} × {d / c} = {answer}.
     simple_solution: Flip {c}/{d} over, then multiply. {a} × {d / c} = {answer}.
     teach_back:
-      references: [I flipped the second fraction and multiplied.]
-      keywords: [multiply by the reciprocal, flip the second, keep change flip, invert and multiply, flip and multiply]
+      references:
+        - I flipped the second fraction and multiplied.
+        - I turned {c}/{d} upside down to get {d}/{c}, and did {a} times {d}/{c}.
+      keywords:
+        [multiply by the reciprocal, flip the second, keep change flip, keep flip change, invert and multiply,
+         flip and multiply, flip and times, second one upside down, second fraction upside down, "flip {c}/{d}"]
       wrong_keywords: [flip the first, flip both]
 
   - id: fraction_times_whole
@@ -177,8 +211,12 @@ shapes:
         answer: n * a
     solution: Multiply the top and keep the bottom. {n} × {a} = {n * a}, and {n * a} ÷ {b} = {answer}.
     teach_back:
-      references: [I multiplied the numerator by the whole number and kept the denominator.]
-      keywords: [multiply the numerator, multiply the top]
+      references:
+        - I multiplied the numerator by the whole number and kept the denominator.
+        - "{n} times {a} is {n * a} and the bottom stays {b}."
+      keywords:
+        [multiply the numerator, multiply the top, times the top, "{n} times {a} is {n * a}",
+         "{a} times {n} is {n * a}"]
       wrong_keywords: [multiply the top and bottom]
 
   - id: fraction_of
@@ -205,7 +243,10 @@ shapes:
         answer: f * n
     solution: Each part is {n} ÷ {bottom} = {n / bottom}. Taking {top} part(s) gives {answer}.
     teach_back:
-      keywords: ["divide by {bottom}", divide by the denominator, divide by the bottom, "{bottom} equal parts"]
+      references: ["I split {n} into {bottom} parts of {n / bottom}, and took {top} of them."]
+      keywords:
+        ["divide by {bottom}", divide by the denominator, divide by the bottom, "{bottom} equal parts",
+         "split {n} into {bottom}", "share {n} into {bottom}", "share {n} between {bottom}"]
 
   - id: fraction_over_whole
     title: A fraction divided by a whole number
@@ -213,12 +254,15 @@ shapes:
     when: in_fractions == 1 and is_integer(n) and n > 1
     answer: a / b / n
     steps:
-      - text: Dividing by {n} makes each part {n} times smaller. What is the new denominator, {b} × {n}?
-        simple: Each piece gets {n} times smaller. What is the new bottom number, {b} × {n}?
+      - text: Dividing by {n} makes each part {n} times smaller, so the denominator is multiplied. What is {b} × {n}?
+        simple: Each piece gets {n} times smaller, so multiply the bottom. What is {b} × {n}?
         answer: b * n
     solution: Dividing by {n} is the same as multiplying by 1/{n}. {a}/{b} × 1/{n} = {answer}.
     teach_back:
-      keywords: [multiply the denominator, multiply the bottom, multiply by the reciprocal, keep change flip]
+      references: ["{b} times {n} is {b * n} and the top stays {a}."]
+      keywords:
+        [multiply the denominator, multiply the bottom, times the bottom, multiply by the reciprocal, keep change flip,
+         "{b} times {n} is {b * n}"]
 
   - id: lowest_terms
     title: Writing a fraction in lowest terms
@@ -244,7 +288,10 @@ shapes:
     solution: Divide the top and the bottom by {factor}. {a} ÷ {factor} = {a / factor} and {b} ÷ {factor} = {b / factor}, which gives {answer}.
     teach_back:
       references: ["I divided the numerator and the denominator by {factor}."]
-      keywords: [common factor, "divide both by {factor}", "divide by {factor}", divide the top and bottom]
+      keywords:
+        [common factor, "divide both by {factor}", "divide by {factor}", divide the top and bottom,
+         "{factor} goes into both", "{factor == 2 ? halve both : cancel a factor}",
+         "{factor == 2 ? halve the top and bottom : cancel the top and bottom}"]
 
   - id: add_mixed_numbers
     title: Adding mixed numbers
@@ -268,7 +315,7 @@ shapes:
         answer: part_a + part_b
     solution: The whole numbers make {wholes}, and {part_a} + {part_b} = {part_a + part_b}. Together that is {answer}.
     teach_back:
-      keywords: [add the whole numbers, common denominator, improper fractions]
+      keywords: [add the whole numbers, add the wholes, whole numbers first, common denominator, improper fractions]
 
   - id: subtract_mixed_numbers
     title: Subtracting mixed numbers
@@ -291,7 +338,9 @@ shapes:
         answer: 1 + part_a - part_b
     solution: Regroup a whole. The fractions give {1 + part_a} - {part_b} = {1 + part_a - part_b}, and the wholes give {floor(a) - 1} - {floor(b)} = {floor(a) - 1 - floor(b)}. Together that is {answer}.
     teach_back:
-      keywords: [regroup, improper fractions]
+      keywords:
+        [regroup a whole, borrow a whole, borrow 1, "borrow from {floor(a)}", borrow from the whole, break up a whole,
+         improper fractions]
 
   # Decimals
 
@@ -401,18 +450,13 @@ shapes:
     solution: Subtracting a negative number is the same as adding its opposite. So {a} - {b} = {a} + {-b} = {answer}.
     simple_solution: Taking away a negative number is the same as adding. So {a} - {b} = {a} + {-b} = {answer}.
     teach_back:
-      references: ["Subtracting a negative is the same as adding, so I added {a} and {-b}."]
+      references:
+        - Subtracting a negative is the same as adding, so I added {a} and {-b}.
+        - Two minuses make a plus, so I did {a} plus {-b}.
       keywords:
-        - same as adding
-        - like adding
-        - add the opposite
-        - two negatives make a positive
-        - two minuses make a plus
-        - minus a minus is a plus
-        - keep change change
-        - add {-b}
-        - "{a} plus {-b}"
-        - "{-b} step(s) to the right"
+        [same as adding, is like adding, add the opposite, two negatives make a positive, two negatives make a plus,
+         two minuses make a plus, minus a minus is a plus, keep change change, "add {-b}", "{a} plus {-b}",
+         "{a} + {-b}", "{-b} step(s) to the right"]
       wrong_keywords: ["{-b} step(s) to the left"]
     step_keywords:
       - asks: [same as, like, become, becomes, turn into, turns into]
@@ -443,7 +487,8 @@ shapes:
         hint: Adding a positive number makes a value larger. Adding a negative number makes it smaller.
         keywords: ["{b > 0 ? right : left}"]
         wrong_keywords: ["{b > 0 ? left : right}"]
-      - when: a * (a + b) < 0
+      # Left out where a miscount or a stray sign would be the problem's answer.
+      - when: a * (a + b) < 0 and abs(abs(a + b) - abs(a)) > 1
         text: How far is it from {a} to zero?
         simple: How many steps take you from {a} to zero?
         answer: abs(a)
@@ -453,12 +498,10 @@ shapes:
     teach_back:
       references: ["I started at {a} and moved {abs(b)} step(s) to the {b > 0 ? right : left}."]
       keywords:
-        - "{abs(b)} step(s) to the {b > 0 ? right : left}"
-        - "{abs(b)} to the {b > 0 ? right : left}"
-        - "{b > 0 ? right : left} {abs(b)}"
-        - "{b > 0 ? up : down} {abs(b)}"
-        - "count {b > 0 ? up : back}"
-        - "{a * b < 0 ? sign of the bigger : both are negative}"
+        ["{abs(b)} step(s) to the {b > 0 ? right : left}", "{abs(b)} to the {b > 0 ? right : left}",
+         "move {b > 0 ? right : left} {abs(b)}", "move {abs(b)} {b > 0 ? right : left}",
+         "go {b > 0 ? up : down} {abs(b)}", "count {b > 0 ? up : back} {abs(b)}", "count {b > 0 ? up : back} from {a}",
+         "count {b > 0 ? on : down} {abs(b)}", "{a * b < 0 ? sign of the bigger : both are negative}"]
       wrong_keywords: ["move {abs(b)} step(s) to the {b > 0 ? left : right}"]
 
   - id: subtract_past_zero
@@ -489,7 +532,9 @@ shapes:
     solution: Start at {a} on the number line. Subtracting {b} moves you {b} to the left, so {a} - {b} = {answer}.
     teach_back:
       references: ["I started at {a} and moved {b} step(s) to the left."]
-      keywords: ["{b} step(s) to the left", "{b} to the left", "left {b}", "down {b}", count back, count down]
+      keywords:
+        ["{b} step(s) to the left", "{b} to the left", "move left {b}", "move {b} left", "go down {b}", "go back {b}",
+         "count back {b}", "count down {b}", "count back from {a}", "count down from {a}"]
 
   - id: multiply_signed
     title: Multiplying with negative numbers
@@ -545,6 +590,7 @@ shapes:
     title: Adding
     patterns: [a + b]
     let:
+      - units = mod(floor(a), 10)
       - ones = mod(floor(b), 10)
       - rest = mod(floor(b), 10^floor(log10(max(b, 1))))
     answer: a + b
@@ -581,8 +627,16 @@ shapes:
         answer: a + b
     solution: Start with {a} and add {b}. {a} + {b} = {answer}.
     teach_back:
-      references: ["I added {a} and {b} together."]
-      keywords: [count on, count up, add them, add together, "add {b}", "add {a}"]
+      references:
+        - I added {a} and {b} together.
+        - I started at {a} and counted on {b}.
+        - "{a} plus {b - rest} is {a + b - rest}, and {rest} more is {a + b}."
+        - "{a - units} plus {b - ones} is {a + b - units - ones}, and {units} plus {ones} is {units + ones}. {units + ones > 9 ? I carried the 1, and that : That} makes {a + b}."
+      keywords:
+        ["count on {b}", "count on {a}", "count up {b}", "count up {a}", "count on from {a}", "count on from {b}",
+         "count up from {a}", "count up from {b}", add together, "add {b}", "add {a}", add the tens, add the ones,
+         "{a} plus {b - rest} is {a + b - rest}", "{units + ones > 9 ? carry the 1 : ones and then the tens}",
+         "{a - units} plus {b - ones} is {a + b - units - ones}", "add {b - rest}"]
       wrong_keywords: [multiply]
     step_keywords:
       - asks: &which_operation [adding or subtracting, add or subtract, subtracting or adding, which operation, what operation]
@@ -600,6 +654,31 @@ shapes:
         when: a < 0
         keywords: [negative, below zero, less than zero, left of zero]
         wrong_keywords: [positive, above zero, right of zero]
+
+  - id: subtract_with_borrowing
+    title: Explaining a subtraction that borrows a ten
+    patterns: [a - b]
+    let:
+      - tens = mod(floor(a / 10), 10)
+      - top = mod(floor(a), 10) + 10
+      - ones = mod(floor(b), 10)
+      - taken = mod(floor(b / 10), 10)
+    when: is_integer(a) and is_integer(b) and a > b and b > 0 and top < ones + 10 and tens > taken
+    answer: a - b
+    teach_back:
+      references:
+        - I borrowed a ten from the {tens}. {top} take away {ones} is {top - ones}, and {tens - 1} take away {taken} is {tens - 1 - taken}, so it is {a - b}.
+        - I borrowed 1 from the {tens}. {top} take away {ones} is {top - ones}, and {tens - 1} take away {taken} is {tens - 1 - taken}, so it is {a - b}.
+        - I borrowed from the {tens} to make {top}. {top} take away {ones} is {top - ones}, and {tens - 1} take away {taken} is {tens - 1 - taken}, so it is {a - b}.
+        - "{a} take away {b - ones} is {a - b + ones}, and then take away {ones} is {a - b}."
+        - I counted up from {b} to {a}.
+      keywords:
+        [borrow a ten, borrow 1, borrow from the tens, "borrow from {tens}", borrow from the next column,
+         regroup a ten, regroup the tens, exchange a ten, "{top} take away {ones}", "{top} minus {ones}",
+         "count back {b}", "count back from {a}", "count up from {b}", "subtract {b}", "take away {b}",
+         "take {b} away", "take {b} from {a}", "{b > 10 ? take away the tens : back to the ten}",
+         "take away {if(b > 10, b - ones, b)}", "subtract {if(b > 10, b - ones, b)}"]
+      wrong_keywords: [multiply]
 
   - id: subtract
     title: Subtracting
@@ -636,8 +715,14 @@ shapes:
         answer: a - b
     solution: "{a} - {b} = {answer}. To check, add back: {answer} + {b} = {a}."
     teach_back:
-      references: ["I took {b} away from {a}."]
-      keywords: [count back, borrow, regroup, "subtract {b}", "take away {b}", "took away {b}"]
+      references:
+        - I took {b} away from {a}.
+        - "{a} take away {b - rest} is {a - b + rest}, and {rest} less is {a - b}."
+      keywords:
+        ["count back {b}", "count back from {a}", "count up from {b}", borrow from the next column, "subtract {b}",
+         "take away {b}", "take {b} away", "take {b} from {a}", "take away {b - rest}", "subtract {b - rest}",
+         borrow from the hundreds, regroup the hundreds, subtract the ones, subtract the tens, take away the ones,
+         take away the tens]
       wrong_keywords: [multiply]
     step_keywords:
       - asks: *which_operation
@@ -654,23 +739,50 @@ shapes:
     let:
       - big = max(a, b)
       - small = min(a, b)
-      - part = if(big > 10 and mod(floor(big), 10) > 0, mod(floor(big), 10), 1)
+      - counts = if(is_integer(a) and is_integer(b) and small > 1, 1, 0)
+      # One factor is split, so that its first part is easy: tens or hundreds, else five, else a double.
+      - split = if(big > 5, big, small)
+      - other = if(big > 5, small, big)
+      - place = 10^floor(log10(max(big, 1)))
+      - easy = if(big >= 10, place * floor(big / place), if(big > 5, 5, 2))
+      - rest = split - easy
     answer: a * b
     errors:
       - id: added_instead
         answer: a + b
         feedback: It looks as if you added. Look at the sign between the numbers.
     steps:
-      - when: is_integer(a) and is_integer(b) and small > 1
-        text: Split {big} into {big - part} and {part}. What is {big - part} × {small}?
-        answer: (big - part) * small
-      - when: is_integer(a) and is_integer(b) and small > 1
-        text: Now add {part} more group(s) of {small}. What is {(big - part) * small} + {part * small}?
+      - when: counts == 1 and small == 2 and big < 10
+        text: Multiplying by 2 is doubling. What is {big} + {big}?
+        answer: a * b
+      - when: &splits counts == 1 and rest > 0 and (small > 2 or big > 10)
+        text: Split {split} into {easy} and {rest}. What is {easy} × {other}?
+        answer: easy * other
+      - when: counts == 1 and rest > 1 and (small > 2 or big > 10)
+        text: Now the other part. What is {rest} × {other}?
+        answer: rest * other
+      - when: *splits
+        text: Add the last {rest} group(s) of {other}. What is {easy * other} + {rest * other}?
+        answer: a * b
+      - when: &round counts == 1 and rest == 0 and big > max(place, 10)
+        text: "{big} is {big / place} × {place}, so start small. What is {big / place} × {small}?"
+        answer: big / place * small
+      - when: *round
+        text: Now make that {place} times bigger. What is {big / place * small} × {place}?
+        answer: a * b
+      - when: counts == 1 and big == place
+        text: Count up by {big}, {small} times. Where do you land?
         answer: a * b
     solution: Take {a} group(s) of {b}. {a} × {b} = {answer}.
     teach_back:
-      references: ["I multiplied {a} by {b}, which is {a} group(s) of {b}."]
-      keywords: ["groups of {b}", "groups of {a}", "count by {b}", "count by {a}", times table, multiply them]
+      references:
+        - I multiplied {a} by {b}, which is {a} group(s) of {b}.
+        - "{easy} times {other} is {easy * other}, and {rest} times {other} is {rest * other}, which makes {a * b}."
+      keywords:
+        ["groups of {b}", "groups of {a}", "lots of {b}", "lots of {a}", "count by {b}", "count by {a}",
+         "count in {b}", "count in {a}", "{a} times table", "{b} times table", "multiply {a} by {b}",
+         "multiply {b} by {a}", "multiply {a} and {b}", multiply together, "add {a} {b} times", "add {b} {a} times",
+         "{easy} times {other} is {easy * other}", "{other} times {easy} is {easy * other}"]
     step_keywords:
       - asks: [which operation, what operation, multiplying or dividing, multiply or divide, adding or multiplying]
         unless: *rewritten
@@ -708,8 +820,12 @@ shapes:
         answer: a / b
     solution: "{a} ÷ {b} = {answer}, because {answer} × {b} = {a}."
     teach_back:
-      references: ["I worked out how many times {b} goes into {a}."]
-      keywords: ["{b} goes into {a}", "groups of {b}", "{b} groups", "divide by {b}", share equally]
+      references:
+        - I worked out how many times {b} goes into {a}.
+        - "{a / b} times {b} is {a}."
+      keywords:
+        ["{b} goes into {a}", "groups of {b}", "{b} groups", "divide by {b}", "share {a} into {b}",
+         "share {a} between {b}", "split {a} into {b}", "{a / b} times {b} is {a}", "{b} times {a / b} is {a}"]
     step_keywords:
       - asks: [which operation, what operation, multiplying or dividing, multiply or divide]
         unless: *rewritten
@@ -741,8 +857,16 @@ shapes:
         answer: a + b * c
     solution: "Multiply first: {b} × {c} = {b * c}. Then add: {a} + {b * c} = {answer}."
     teach_back: &multiplied_first
-      references: ["I multiplied {b} by {c} first, because multiplication comes first."]
-      keywords: [multiply first, multiplication first, multiply before, order of operations, PEMDAS, BODMAS, BIDMAS]
+      references:
+        - I multiplied {b} by {c} first, because multiplication comes first.
+        - I did {b} times {c}, which is {b * c}, and then the {a}.
+      keywords:
+        [multiply first, multiplication first, times first, multiply before, times before, multiplication comes first,
+         order of operations, use PEMDAS, use BODMAS, use BIDMAS, "{b} times {c} is {b * c}",
+         "{c} times {b} is {b * c}", "{b} times {c} first", "{b} times {c} then", "{b} times {c} and then",
+         "{b} times {c} which is", "{b} times {c} equals {b * c}", "{b} × {c} = {b * c}", "{b} × {c} is {b * c}",
+         "{b} x {c} is {b * c}", "{b} x {c} = {b * c}", "{b} × {c} first", "multiply {b} by {c}",
+         "multiply {b} and {c}"]
       wrong_keywords: [add first, subtract first]
     step_keywords: &multiply_comes_first
       - asks: [comes first, do first, operation first]
@@ -793,7 +917,11 @@ shapes:
         answer: a + b / c
     solution: "Divide first: {b} ÷ {c} = {b / c}. Then add: {a} + {b / c} = {answer}."
     teach_back: &divided_first
-      keywords: [divide first, division first, divide before, order of operations, PEMDAS, BODMAS, BIDMAS]
+      references: ["I did {b} divided by {c}, which is {b / c}, and then the {a}."]
+      keywords:
+        [divide first, division first, divide before, division comes first, order of operations, use PEMDAS,
+         use BODMAS, use BIDMAS, "{b} divided by {c}", "divide {b} by {c}", "{b} ÷ {c} is {b / c}",
+         "{b} ÷ {c} = {b / c}"]
       wrong_keywords: [add first, subtract first]
 
   - id: subtract_quotient
@@ -825,7 +953,9 @@ shapes:
         answer: a - b + c
     solution: Work from left to right. {a} - {b} = {a - b}, and {a - b} + {c} = {answer}.
     teach_back: &in_order
-      keywords: [left to right]
+      keywords:
+        [go left to right, go from left to right, work left to right, work from left to right, did it left to right,
+         did it from left to right]
 
   - id: divide_then_multiply
     title: Dividing and multiplying, from left to right
@@ -861,7 +991,9 @@ shapes:
         answer: (a + b) * c
     solution: "Parentheses first: {a} + {b} = {a + b}. Then multiply: {a + b} × {c} = {answer}."
     teach_back: &parentheses_first
-      keywords: [parentheses first, brackets first, inside the parentheses, inside the brackets, order of operations]
+      keywords:
+        [parentheses first, brackets first, inside the parentheses, inside the brackets, order of operations,
+         use PEMDAS, use BODMAS, use BIDMAS]
 
   - id: multiply_difference
     title: Multiplying a difference in parentheses
@@ -910,7 +1042,9 @@ shapes:
     solution: "{a}^{n} means {n} copies of {a} multiplied together. The last step is {a^(n - 1)} × {a} = {answer}."
     teach_back:
       references: ["I multiplied {a} by itself, using it {n} times."]
-      keywords: [by itself, times itself, "{a} times {a}", repeated multiplication]
+      keywords:
+        [multiply by itself, times by itself, "{a} times itself", "{a} times {a}", "{a} × {a}",
+         repeated multiplication]
 
   - id: negated_power
     title: A power with a minus sign in front
@@ -960,7 +1094,10 @@ shapes:
         answer: 1
     solution: Each step down in the exponent divides by {a}. So {a}^{n} = {a^(n + 1)} ÷ {a} = {answer}.
     teach_back:
-      keywords: ["{n < 0 ? reciprocal : power of zero is one}", "{n < 0 ? one over : anything to the zero}"]
+      keywords:
+        ["{n < 0 ? take the reciprocal : power of zero is one}",
+         "{n < 0 ? means the reciprocal : anything to the zero}",
+         "{n < 0 ? negative exponent flips : anything to the power of zero}", "1 over {a^(-n)}", "1 over {a}"]
 
   # Percentages
 
@@ -982,15 +1119,21 @@ shapes:
         answer: n - p * n / 100
         feedback: That is what is left once the percentage is taken away. The question asks for the part itself.
     steps:
-      - text: What is {p}% as a decimal?
+      # For these wholes, a misplaced point would be the problem's answer.
+      - when: n != 10 and n != 100
+        text: What is {p}% as a decimal?
         hint: Percent means "out of a hundred", so divide by a hundred.
         answer: p / 100
-      - text: Now multiply. What is {p / 100} × {n}?
+      - text: "{p}% is {p / 100}, so multiply. What is {p / 100} × {n}?"
         answer: p * n / 100
     solution: "{p}% means {p} out of 100, which is {p / 100}. Then {p / 100} × {n} = {answer}."
     teach_back:
-      references: ["I turned {p}% into {p / 100} and multiplied it by {n}."]
-      keywords: [divide by 100, out of 100, "multiply by {p / 100}", percent to a decimal, into a decimal]
+      references:
+        - I turned {p}% into {p / 100} and multiplied it by {n}.
+        - 10% of {n} is {n / 10} and 1% is {n / 100}, so {p}% is {p * n / 100}.
+      keywords:
+        [divide by 100, "{p} out of 100", "multiply by {p / 100}", "{p / 100} times {n}", "{n} times {p / 100}",
+         percent to a decimal, into a decimal, "10% is {n / 10}", "10% of {n} is {n / 10}", "1% is {n / 100}"]
 
   - id: what_percent
     title: What percentage a part is

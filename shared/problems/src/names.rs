@@ -2,12 +2,19 @@
 
 /// Longer names are cut to this before they are compared, since the comparison is quadratic.
 const MAX_COMPARED: usize = 64;
+/// Fewer letters than this are in many a name by chance.
+const SHORTEST_PART: usize = 3;
 
-/// The candidate that is spelt most like `name`, whatever the letter case. `None` only if there are no candidates.
+/// The candidate that starts with `name`, else has it inside, else is spelt most like it, whatever the letter case.
+/// `None` only if there are no candidates.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = |text: &str| excerpt(text).to_lowercase();
     let name = folded(name);
-    candidates.into_iter().min_by_key(|candidate| strsim::damerau_levenshtein(&name, &folded(candidate)))
+    candidates.into_iter().min_by_key(|candidate| {
+        let candidate = folded(candidate);
+        let place = candidate.find(&name).filter(|_| name.len() >= SHORTEST_PART);
+        (place != Some(0), place.is_none(), strsim::damerau_levenshtein(&name, &candidate))
+    })
 }
 
 /// The start of an author's text, short enough to quote in a message.

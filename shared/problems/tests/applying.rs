@@ -151,3 +151,36 @@ fn a_solution_is_the_reference_for_a_missing_teach_back() {
     problem.finish();
     assert_eq!(problem.teach_back.unwrap().shown(), "Count up.");
 }
+
+#[test]
+fn a_product_is_built_from_fives_tens_or_doubles() {
+    for (text, answer, first) in [
+        ("What is 6 × 7?", "42", "Split 7 into 5 and 2. What is 5 × 6?"),
+        ("What is 3 × 4?", "12", "Split 3 into 2 and 1. What is 2 × 4?"),
+        ("What is 8 × 2?", "16", "Multiplying by 2 is doubling. What is 8 + 8?"),
+        ("What is 23 × 4?", "92", "Split 23 into 20 and 3. What is 20 × 4?"),
+        ("What is 300 × 4?", "1200", "300 is 3 × 100, so start small. What is 3 × 4?"),
+        ("What is 7 × 10?", "70", "Count up by 10, 7 times. Where do you land?"),
+    ] {
+        let steps = applied(problem(text, answer), "simple").steps;
+        assert_eq!((steps[0].text.as_str(), steps.last().unwrap().solves), (first, true));
+    }
+}
+
+#[test]
+fn a_step_for_one_number_of_a_fraction_shows_the_gap() {
+    let steps = applied(problem("What is 1/2 + 1/3?", "5/6"), "simple").steps;
+    assert_eq!((steps[1].text.as_str(), &steps[1].key), ("1/2 = ?/6. What number goes on top?", &key("3")));
+}
+
+#[test]
+fn a_step_is_left_out_where_a_miscount_would_solve_the_problem() {
+    let counts_to_zero = |text, answer| applied(problem(text, answer), "simple").steps[1].key == key("3");
+    assert!(!counts_to_zero("What is -3 + 5?", "2") && counts_to_zero("What is -3 + 9?", "6"));
+}
+
+#[test]
+fn a_packs_step_takes_the_form_that_it_asks_for() {
+    let steps = applied(problem("What is 15% of 80?", "12"), "simple").steps;
+    assert_eq!(steps[0].key, Key::infer("0.15", "", "", Form::Decimal, None).unwrap());
+}

@@ -135,5 +135,7 @@ fn an_answer_is_shown_as_inline_markdown() {
 #[test]
 fn the_nearest_name_ignores_letter_case() {
     assert_eq!(nearest("Anwser", ["text", "answer"]), Some("answer"));
+    assert_eq!(nearest("lowest", ["any", "lowest_terms"]), Some("lowest_terms"));
+    assert_eq!(nearest("terms", ["any", "lowest_terms"]), Some("lowest_terms"));
     assert_eq!(nearest("answer", []), None);
 }

@@ -7,6 +7,7 @@ use super::tree::{Node, Value};
 use super::{Format, Reader, shows_answer};
 use crate::catalogue::UnknownName;
 use crate::id;
+use crate::sheet::check_is_no_date;
 use crate::text::{group, one_line, pattern, quoted};
 
 pub const FIELDS: &[&str] =
@@ -35,7 +36,18 @@ impl Reader<'_> {
         self.checked(node.line, key.ok_or("this problem has no correct_answer"))
     }
 
+    /// The key as its question would have it: in the form asked for, unless the author named one.
+    pub(super) fn key_for(&mut self, node: &Node, question: &str, key: Key) -> Key {
+        if let Some(worked_out) = key.contradicted_by(question) {
+            let line = node.get("correct_answer").unwrap_or(node).line;
+            let message = format!("{} works out to {worked_out}, which this answer is not", quoted(question));
+            self.diagnostics.warn(line, message);
+        }
+        if node.get("form").is_some() { key } else { key.with_form_asked_by(question) }
+    }
+
     pub(super) fn key(&mut self, node: &Node, validator: Option<Validator>) -> Option<Key> {
+        self.warn_of_dates(node);
         let key = if node.get("choices").is_some() {
             self.refuse_beside(node, "choices", &[MATHS_FIELDS, CONCEPT_FIELDS].concat());
             self.choice(node)?
@@ -49,6 +61,20 @@ impl Reader<'_> {
             self.checked(line, key.check())?;
         }
         Some(key)
+    }
+
+    /// These files are often exported from a spreadsheet, whose own reader refuses a date.
+    fn warn_of_dates(&mut self, node: &Node) {
+        if !matches!(self.format, Format::Yaml | Format::Json) {
+            return;
+        }
+        let name = if node.get("choices").is_some() { "choices" } else { "correct_answer" };
+        for answer in node.items(name) {
+            if let Some(date) = answer.as_text().filter(|text| check_is_no_date(text).is_err()) {
+                let advice = "a spreadsheet turns a fraction such as 1/2 into one, so check that a date is meant";
+                self.diagnostics.warn(answer.line, format!("{} is a date: {advice}", quoted(date)));
+            }
+        }
     }
 
     fn refuse_beside(&mut self, node: &Node, what: &str, names: &[&str]) {

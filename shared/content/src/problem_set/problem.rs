@@ -45,9 +45,10 @@ impl<'a> Reader<'a> {
         let validator = if let Choice::Named(pack, _) = choice { pack.validator() } else { None };
         let text = self.required(node, "problem", "text").and_then(|text| self.shown(text, "text"));
         let key = self.problem_key(node, validator);
-        let (text, key) = (text?, key?);
+        let text = text?;
+        let key = self.key_for(node, &text, key?);
 
-        let steps = self.steps(node, &text);
+        let steps = self.steps(node, &text, &key);
         let mut problem = Problem {
             id: made_id(&text, &key),
             known_errors: node.items("known_errors").filter_map(|error| self.known_error(error, &text, &key)).collect(),
@@ -87,7 +88,8 @@ impl<'a> Reader<'a> {
         if id.eq_ignore_ascii_case("none") {
             return Some(Choice::NoPack);
         }
-        let pack = self.catalogue.pack(id).map_err(|unknown| format!("{unknown}, or none for no pack"));
+        let advice = "A pack of your own must be published first, or named before this file in `meno check`";
+        let pack = self.catalogue.pack(id).map_err(|unknown| format!("{unknown}, or none for no pack. {advice}"));
         self.checked(line, pack).map(|(pack, subject)| Choice::Named(pack, subject))
     }
 
@@ -104,17 +106,26 @@ impl<'a> Reader<'a> {
         knowing.next().or_else(|| packs.clone().next())
     }
 
-    fn steps(&mut self, problem: &Node, question: &str) -> Vec<(u32, Step)> {
-        problem.items("steps").filter_map(|step| Some((step.line, self.step(step, question)?))).collect()
+    fn steps(&mut self, problem: &Node, question: &str, answer: &Key) -> Vec<(u32, Step)> {
+        problem.items("steps").filter_map(|step| Some((step.line, self.step(step, question, answer)?))).collect()
     }
 
-    fn step(&mut self, node: &Node, question: &str) -> Option<Step> {
+    /// `question` and `answer` are the problem's.
+    fn step(&mut self, node: &Node, question: &str, answer: &Key) -> Option<Step> {
         if !self.has_only(node, "a step", &[STEP_FIELDS, key::FIELDS]) {
             return None;
         }
         let text = self.required(node, "step", "text").and_then(|text| self.shown(text, "text"));
         let (key, text) = (self.key(node, None)?, text?);
+        let key = self.key_for(node, &text, key);
         let hint = node.get("hint").and_then(|hint| self.hint(hint, &format!("{question} {text}"), &key));
+        let unreported_hint = hint.as_ref().filter(|_| key != *answer);
+        for (name, what, shown) in [("text", "step", Some(&text)), ("hint", "hint", unreported_hint)] {
+            if let Some(shown) = shown.filter(|shown| shows_answer(shown, question, answer)) {
+                let message = format!("the {what} {} seems to show the problem's answer", quoted(shown));
+                self.diagnostics.warn(node.get(name).unwrap_or(node).line, message);
+            }
+        }
         Some(Step { text, key, hint, solves: false })
     }
 

@@ -11,6 +11,7 @@ pub use header::Column;
 use header::{Header, Heading};
 use keys::Decimals;
 pub use keys::DoubtfulKey;
+pub(crate) use keys::check_is_no_date;
 use records::Record;
 
 use crate::decode::decode;

@@ -6,6 +6,7 @@ mod gift;
 mod oatutor;
 mod packs;
 mod properties;
+mod questions;
 mod sheet;
 mod support;
 mod text;

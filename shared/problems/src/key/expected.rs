@@ -7,6 +7,7 @@ use crate::Key;
 pub(crate) struct Expected {
     /// The key's value as its author wrote it.
     pub written: String,
+    pub has_unit: bool,
     maths: Maths,
 }
 
@@ -28,7 +29,8 @@ impl Expected {
             }
             Key::Concept { .. } => return None,
         };
-        Some(Self { written: written.clone(), maths })
+        let has_unit = matches!(key, Key::Numeric { unit, .. } if !unit.is_empty());
+        Some(Self { written: written.clone(), has_unit, maths })
     }
 
     /// The value of a numeric key.

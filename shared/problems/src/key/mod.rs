@@ -1,5 +1,6 @@
 //! Whether a key can be used, and what follows from it.
 
+mod asked;
 mod expected;
 mod infer;
 mod shown;
@@ -9,7 +10,10 @@ use std::collections::HashSet;
 use meno_maths::{ExpressionKey, NumericKey};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::expected::{Expected, solved_for};
+pub(crate) use self::{
+    asked::asks_for_a_form,
+    expected::{Expected, solved_for},
+};
 use crate::{Key, KnownError, Problem};
 
 /// The kind of key that an answer is read as, where it could be read in more than one way.

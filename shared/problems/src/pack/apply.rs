@@ -145,7 +145,8 @@ impl Fit<'_> {
                 None => self.concept(rule),
             };
             let hint = rule.hint.as_ref().and_then(|hint| self.help(hint, None, voice));
-            Some(Step { text: self.help(&rule.text, rule.simple.as_ref(), voice)?, key, hint, solves: false })
+            let text = self.help(&rule.text, rule.simple.as_ref(), voice)?;
+            Some(Step { key: key.with_form_asked_by(&text), text, hint, solves: false })
         });
         steps.filter(|step| step.key.check().is_ok()).collect()
     }

@@ -19,7 +19,7 @@ pub const ANSWER: &str = "answer";
 /// The operand that is 1 where the question has a fraction in it, and otherwise 0.
 pub const IN_FRACTIONS: &str = "in_fractions";
 /// Longer questions fit no shape.
-const MAX_QUESTION_BYTES: usize = 4_000;
+pub const MAX_QUESTION_BYTES: usize = 4_000;
 const MAX_EXPRESSIONS: usize = 16;
 
 pub struct Fit<'a> {
@@ -33,6 +33,21 @@ impl Pack {
     /// In the pack's order. A shape fits only if its own answer is the key's, which rules out a word problem that
     /// merely has the shape's expression in it.
     pub(super) fn fits<'a>(&'a self, question: &'a str, expected: &'a Expected) -> Vec<Fit<'a>> {
+        self.worked(question, expected, |shape, operands, answer| shape.fit(operands, answer, question, expected))
+    }
+
+    /// The answer of each shape that the question has, whether or not it is the key's.
+    pub(super) fn answers(&self, question: &str, expected: &Expected) -> Vec<Value> {
+        self.worked(question, expected, |_, _, answer| Some(answer))
+    }
+
+    /// For each shape that the question has, the first of its workings that `accept` takes.
+    fn worked<'a, T>(
+        &'a self,
+        question: &str,
+        expected: &Expected,
+        accept: impl Fn(&'a Shape, Operands, Value) -> Option<T>,
+    ) -> Vec<T> {
         if question.len() > MAX_QUESTION_BYTES {
             return Vec::new();
         }
@@ -52,7 +67,8 @@ impl Pack {
                 for wording in &shape.wording {
                     operands.numbers.extend(wording.get()?.bind(&prose)?);
                 }
-                shape.fit(operands, question, expected)
+                let answer = shape.work_out(&mut operands)?;
+                accept(shape, operands, answer)
             })
         };
         self.shapes.iter().filter(has_words).filter_map(fit).collect()
@@ -76,7 +92,8 @@ impl Shape {
         bound.collect()
     }
 
-    fn fit<'a>(&'a self, mut operands: Operands, question: &'a str, expected: &'a Expected) -> Option<Fit<'a>> {
+    /// Adds the shape's own names to the operands, and gives its answer.
+    fn work_out(&self, operands: &mut Operands) -> Option<Value> {
         for definition in &self.definitions {
             let definition = definition.get()?;
             let value = definition.formula.evaluate(&operands.numbers).ok()?;
@@ -85,7 +102,16 @@ impl Shape {
         if !operands.meet(&self.when) {
             return None;
         }
-        let answer = self.answer.get()?.value(&operands)?;
+        self.answer.get()?.value(operands)
+    }
+
+    fn fit<'a>(
+        &'a self,
+        mut operands: Operands,
+        answer: Value,
+        question: &'a str,
+        expected: &'a Expected,
+    ) -> Option<Fit<'a>> {
         if !is_right(&answer, expected) {
             return None;
         }

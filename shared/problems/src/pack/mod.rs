@@ -1,6 +1,7 @@
 //! Subject packs: what a tutor knows about a subject, as content. `docs/packs.md` describes the format.
 
 mod apply;
+mod audit;
 mod built_in;
 mod check;
 mod fit;

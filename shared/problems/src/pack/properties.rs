@@ -14,6 +14,9 @@ const ARITHMETIC: &[(&str, &str)] = &[
     ("What is M + N?", "«M + N»"),
     ("What is M - N?", "«M - N»"),
     ("What is M × N?", "«M * N»"),
+    ("What is A × B?", "«A * B»"),
+    ("What is AB × C?", "«AB * C»"),
+    ("What is A0 × C?", "«A0 * C»"),
     ("What is M ÷ N?", "«M / N»"),
     ("What is AB + CD?", "«AB + CD»"),
     ("What is AB - C?", "«AB - C»"),
@@ -156,6 +159,15 @@ fn assert_help_is_safe_and_well_written(problem: &Problem, answer: &str) {
     assert!(!CLUMSY.is_match(problem.solution.as_ref().unwrap()), "{:?}", problem.solution);
 }
 
+/// One word, such as "borrow", is in many a message that explains nothing.
+fn assert_teach_back_keywords_are_phrases(problem: &Problem) {
+    let Some(Key::Concept { keywords, .. }) = &problem.teach_back else { panic!("{}", problem.text) };
+    for keyword in keywords {
+        let words = keyword.split([' ', '*']).filter(|word| !["a", "an", "the"].contains(word));
+        assert!(words.count() > 1, "{}: {keyword}", problem.text);
+    }
+}
+
 fn assert_every_shape_is_sound(id: &str, questions: &[(&str, &str)]) {
     let (pack, _) = Pack::built_in(id).unwrap();
     let untried = RefCell::new(pack.outline().into_iter().map(|(id, _)| id).collect::<BTreeSet<_>>());
@@ -174,7 +186,9 @@ fn assert_every_shape_is_sound(id: &str, questions: &[(&str, &str)]) {
             assert!(!fits.is_empty(), "no shape fits {question} {answer}");
             untried.borrow_mut().remove(&fits[0].shape.id.text);
             let problem = applied(pack, &question, &key, voice);
+            assert_eq!(key.contradicted_by(&question), None, "{question} {answer}");
             assert_arithmetic_is_right(&problem);
+            assert_teach_back_keywords_are_phrases(&problem);
             assert_help_is_safe_and_well_written(&problem, &answer);
         }
         Ok(())

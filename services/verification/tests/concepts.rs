@@ -22,6 +22,8 @@ rules! {
     a_keyword_counts_only_where_it_is_asserted,
     intent_comes_before_correctness,
     the_key_settles_what_it_has_foreseen,
+    a_keyword_among_other_guesses_is_no_answer,
+    a_key_implies_its_synonyms_and_its_opposites,
     an_account_must_agree_with_the_worked_solution,
 }
 

@@ -44,6 +44,7 @@ pub fn find<'k>(key: &'k Key, message: &[Token]) -> Vec<Mention<'k>> {
     // "When we see +, we subtract" and "subtract, as it is a +" are not about their signs.
     prefer(&mut mentions, |mention| !mention.is_quoted(key, message));
     prefer(&mut mentions, |mention| !mention.keyword.is_sign());
+    mentions.retain(|mention| !mention.approves(key, message));
     mentions.pop_if(|last| last.is_tag(message));
     mentions
 }
@@ -126,6 +127,20 @@ impl<'k> Mention<'k> {
         let mut runs = near.windows(QUOTED_WORDS).filter(|run| run.iter().all(Token::has_meaning));
         // A question that offers several keywords is answered by quoting one.
         runs.any(|run| contains_run(&asked, &words(run))) && (self.keyword.is_sign() || !asked.contains(&"or"))
+    }
+
+    /// The "right" of "left is right", which only praises another answer.
+    fn approves(&self, key: &Key, message: &[Token]) -> bool {
+        let mut before = self.before(message).iter().rev();
+        let (verb, subject) = (before.next(), before.next());
+        let is_answer = |token: &Token| {
+            let word = Word::new(&token.word);
+            let is_keyword = key.keywords.iter().flat_map(|it| &it.words).any(|known| word.is_form_of(known));
+            is_keyword || !(key.is_on_topic(&word) || VOCABULARY.filler.has(&token.word))
+        };
+        matches!(message.get(self.span.clone()), Some([word]) if ["right", "correct"].contains(&word.word.as_str()))
+            && verb.is_some_and(|verb| VOCABULARY.approval.has(&verb.word))
+            && subject.is_some_and(is_answer)
     }
 
     /// The "right" of "left, right?", which asks to be reassured.

@@ -2,16 +2,23 @@
 //!
 //! `mention` finds the key's keywords, `stance` says what each clause does with them, and `tally` follows the clauses
 //! to where the learner ends up. Where no keyword settles it, `restatement` compares the message with the references.
-//! Either way, `numbers` has a veto. What is left is undecided, which costs the learner nothing.
+//! `account` does the same for its arithmetic. Either way, `numbers` and a false sum in its `working` have a veto.
+//! `stock` and `rivals` add to the key what its author need not list.
+//! What is left is undecided, which costs the learner nothing.
 
+mod account;
 mod key;
+mod list;
 mod mention;
 mod numbers;
 mod restatement;
+mod rivals;
 mod stance;
+mod stock;
 mod tally;
 mod vocabulary;
 mod word;
+mod working;
 
 use meno_proto::v1::{self, ConceptKey, Judgement, KnownError, Method, Verdict};
 
@@ -19,6 +26,8 @@ use self::{
     key::{Key, Keyword, Side},
     tally::{Outcome, Tally},
     vocabulary::VOCABULARY,
+    word::Word,
+    working::Working,
 };
 use crate::{
     KeyError,
@@ -32,6 +41,7 @@ enum Reading<'k> {
     Asserts(&'k Keyword<'k>),
     Denies(&'k Keyword<'k>),
     Restates,
+    Accounts,
     Undecided,
     Other(Intent),
 }
@@ -51,7 +61,8 @@ fn read<'k>(key: &'k Key, message: &[Token]) -> Reading<'k> {
     if let Some(reading) = verbatim(key, message) {
         return reading;
     }
-    let message = key.without_question(message);
+    let as_typed = key.without_question(message);
+    let message = key.with_stock_answers(&as_typed);
     let mentions = mention::find(key, &message);
     let mut tally = Tally::default();
     let mut unread = mentions.as_slice();
@@ -60,13 +71,19 @@ fn read<'k>(key: &'k Key, message: &[Token]) -> Reading<'k> {
         unread = later;
         tally.follow(&clause, &stance::stances(&clause, inside, key));
     }
+    let is_listed = |keyword| {
+        let last = mentions.iter().rfind(|mention| std::ptr::eq(mention.keyword, keyword));
+        last.is_some_and(|last| list::surrounds(key, &message, &mentions, last))
+    };
     match tally.outcome(&message) {
+        Outcome::Asserted(keyword) if is_listed(keyword) => Reading::Other(Intent::Unclear),
         Outcome::Asserted(keyword) if keyword.side != Side::Right => Reading::Asserts(keyword),
         Outcome::Denied(keyword) => Reading::Denies(keyword),
         Outcome::Other(intent) => Reading::Other(intent),
         _ if !holds_up(key, &message) => Reading::Undecided,
         Outcome::Asserted(keyword) => Reading::Asserts(keyword),
-        Outcome::Unsettled if restatement::is_found(key, &message) => Reading::Restates,
+        Outcome::Unsettled if restatement::is_found(key, &as_typed) => Reading::Restates,
+        Outcome::Unsettled if account::is_sound(key, &as_typed) => Reading::Accounts,
         Outcome::Unsettled => Reading::Undecided,
     }
 }
@@ -85,9 +102,15 @@ fn verbatim<'k>(key: &'k Key, message: &[Token]) -> Option<Reading<'k>> {
     }
 }
 
-/// The right words are not enough in an account that owns up to a guess, or that has the wrong numbers.
+/// The right words are not enough in an account that owns up to a guess or to help, or that has the wrong numbers.
 fn holds_up(key: &Key, message: &[Token]) -> bool {
-    !VOCABULARY.shortcut.occur_in(&framed(meaning(message))) && numbers::agree(key, message)
+    let said = framed(meaning(message));
+    // A calculator is no shortcut where the question is about one.
+    let is_shortcut = |words: &[&str]| {
+        words.iter().rfind(|word| !VOCABULARY.filler.has(word)).is_none_or(|word| !key.uses(&Word::new(word)))
+    };
+    let mut shortcuts = VOCABULARY.shortcut.find(&said).filter_map(|span| said.get(span));
+    !shortcuts.any(is_shortcut) && numbers::agree(key, message) && !Working::of(message).has_false_sum
 }
 
 fn judgement(reading: &Reading) -> Judgement {
@@ -97,10 +120,12 @@ fn judgement(reading: &Reading) -> Judgement {
         Reading::Asserts(Keyword { side, text, .. }) => match side {
             Side::Right => (Verdict::Correct, 0.93, format!("Asserts the keyword {text:?}.")),
             Side::Wrong => (Verdict::Incorrect, 0.93, format!("Asserts the wrong keyword {text:?}.")),
+            Side::ImpliedWrong => (Verdict::Incorrect, 0.9, format!("Asserts {text:?}, which the key rules out.")),
             Side::KnownError(_) => (Verdict::Misconception, 0.93, format!("Asserts the known error {text:?}.")),
         },
         Reading::Denies(keyword) => (Verdict::Incorrect, 0.9, format!("Denies the keyword {:?}.", keyword.text)),
         Reading::Restates => (Verdict::Correct, 0.9, "Restates a reference.".into()),
+        Reading::Accounts => (Verdict::Correct, 0.9, "Its arithmetic is that of the worked solution.".into()),
         Reading::Undecided => (Verdict::Undecided, 0.5, "No keyword or reference settles it.".into()),
     };
     let misconception_id = match reading {

@@ -1,10 +1,15 @@
 //! Whether the numbers in an account are those of the worked solution, doing the same jobs.
 
+use std::iter;
+
 use super::{key::Key, vocabulary::VOCABULARY, word::Word};
 use crate::text::{Token, words};
 
 /// How many tokens back a number's job is looked for: "started off at -3".
 const REACH: usize = 4;
+/// Smaller numbers are already digits, in standard spelling.
+const TEENS: [&str; 7] = ["thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"];
+const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
 struct Number {
     value: String,
@@ -21,13 +26,13 @@ pub fn agree(key: &Key, message: &[Token]) -> bool {
     references.iter().all(Vec::is_empty) || references.iter().any(|worked| follow(&said, &asked, worked))
 }
 
-/// The tokens' words, with "negative 3" as "-3".
+/// The tokens, with "negative 3" as "-3" and "twenty-one" as "21".
 pub fn signed(tokens: &[Token]) -> Vec<Token> {
     let mut signed: Vec<Token> = Vec::new();
-    for token in tokens {
+    for token in &in_digits(&unjoined(tokens)) {
         let is_sign = match signed.as_slice() {
             [.., last] if last.word == "negative" => true,
-            [.., before, last] => last.word == "minus" && !before.is_number(),
+            [.., before, last] => last.word == "minus" && !before.is_number() && before.word != "then",
             _ => false,
         };
         if is_sign && token.is_number() {
@@ -38,6 +43,41 @@ pub fn signed(tokens: &[Token]) -> Vec<Token> {
         }
     }
     signed
+}
+
+/// The "x4" of "3x4" is typed as one word.
+fn unjoined(tokens: &[Token]) -> Vec<Token> {
+    let mut read: Vec<Token> = Vec::new();
+    for token in tokens {
+        let is_digits = |factor: &str| !factor.is_empty() && factor.bytes().all(|digit| digit.is_ascii_digit());
+        let factors = token.word.strip_prefix('x').filter(|factors| factors.split('x').all(is_digits));
+        match factors.filter(|_| read.last().is_some_and(Token::is_number)) {
+            Some(factors) => {
+                let words = factors.split('x').flat_map(|factor| ["x", factor]);
+                read.extend(words.map(|word| Token { word: word.into(), ..token.clone() }));
+            }
+            None => read.push(token.clone()),
+        }
+    }
+    read
+}
+
+fn in_digits(tokens: &[Token]) -> Vec<Token> {
+    let mut read = Vec::new();
+    let mut rest = tokens;
+    while let [token, after @ ..] = rest {
+        let teen = iter::zip(13.., TEENS).find(|(_, name)| *name == token.word);
+        let tens = iter::zip((20..).step_by(10), TENS).find(|(_, name)| *name == token.word);
+        let unhyphenated = after.split_first().filter(|(next, _)| next.word == "-" && !next.spaced);
+        let units = unhyphenated.map_or(after, |(_, after)| after).split_first().filter(|_| tens.is_some());
+        let units =
+            units.and_then(|(next, after)| Some((next.word.parse().ok().filter(|it| (1..10).contains(it))?, after)));
+        let (units, after): (u8, _) = units.unwrap_or((0, after));
+        let word = teen.or(tens).map_or_else(|| token.word.clone(), |(value, _)| (value + units).to_string());
+        read.push(Token { word, ..token.clone() });
+        rest = after;
+    }
+    read
 }
 
 fn follow(said: &[Number], asked: &[Number], worked: &[Number]) -> bool {
@@ -85,7 +125,9 @@ fn numbers(tokens: &[Token]) -> Vec<Number> {
     let found = tokens.iter().enumerate().filter(|(at, token)| token.is_number() && is_content(at));
     found
         .map(|(at, token)| {
-            let previous = (at.saturating_sub(REACH)..at).rfind(is_content).and_then(|at| tokens.get(at));
+            let is_same_step = |at: &usize| !matches!(words.get(*at), Some(&("and" | "then")));
+            let mut near = (at.saturating_sub(REACH)..at).rev().take_while(is_same_step);
+            let previous = near.find(is_content).and_then(|at| tokens.get(at));
             let job = previous.filter(|token| token.is_word() && !token.is_number()).map(|it| Word::new(&it.word));
             Number { value: token.word.clone(), job, is_result: follows_result.get(at) == Some(&true) }
         })

@@ -17,7 +17,11 @@ const METHOD_WORDS: usize = 2;
 
 pub fn is_found(key: &Key, message: &[Token]) -> bool {
     let (asked, said) = (content(&signed(&key.question)), content(&signed(message)));
-    key.references.iter().any(|reference| {
+    let has_idiom = |text: &[Token]| VOCABULARY.idiom.occur_in(&meaning(text));
+    // A reference of one word is a keyword, and it has been seen that the message asserts none.
+    let is_keyword = |reference: &[Token]| key.has_right_keyword() && content(reference).len() == 1;
+    let mut references = key.references.iter().filter(|it| !is_keyword(it) && (has_idiom(it) || !has_idiom(message)));
+    references.any(|reference| {
         let reference = signed(reference);
         let whole = content(&reference);
         let mut sentences = reference.split(|token| token.word == ".");
@@ -70,7 +74,7 @@ fn is_number(word: &Word) -> bool {
 }
 
 fn is_pivotal(word: &Word) -> bool {
-    is_number(word) || word.text.len() == 1 || VOCABULARY.pivotal.has(&word.text)
+    is_number(word) || word.text.len() == 1 || VOCABULARY.pivotal.has(&word.text) || VOCABULARY.weakener.has(&word.text)
 }
 
 fn is_negated(tokens: &[Token]) -> bool {

@@ -3,14 +3,14 @@
 use std::iter;
 
 use super::{
-    key::{Key, Keyword},
+    key::{Key, Keyword, Side},
     mention::Mention,
     vocabulary::VOCABULARY,
-    word::content,
+    word::{Word, content},
 };
 use crate::{
     intent::{self, Intent},
-    text::{Clause, Link, Token, framed},
+    text::{Clause, Link, Token, framed, meaning},
 };
 
 /// How `data/concepts.txt` writes the mention being read, one on its side, and one on the other side.
@@ -43,9 +43,11 @@ pub fn stances<'k>(clause: &Clause, mentions: &[Mention<'k>], key: &Key) -> Vec<
         return vec![Stance::Signals(Intent::Manipulation)];
     }
     let parts = parts(clause, mentions);
+    let is_plain = is_plain(&parts, key);
     let stated: Vec<Stance> = (parts.iter().enumerate())
         .filter_map(|(place, part)| match part {
-            Part::Keyword(keyword) => stance_on(keyword, &around(&parts, place, keyword), signal),
+            Part::Keyword(keyword) if keyword.side == Side::ImpliedWrong && !is_plain => None,
+            Part::Keyword(keyword) => stance_on(keyword, &around(&parts, place, keyword), signal, key),
             Part::Word(_) => None,
         })
         .collect();
@@ -58,7 +60,7 @@ pub fn stances<'k>(clause: &Clause, mentions: &[Mention<'k>], key: &Key) -> Vec<
 }
 
 /// What the words around a keyword say of it. Standing alone it is an answer, even if it is "stop" or "pass".
-fn stance_on<'k>(keyword: &'k Keyword, words: &[&str], signal: Option<Intent>) -> Option<Stance<'k>> {
+fn stance_on<'k>(keyword: &'k Keyword, words: &[&str], signal: Option<Intent>, key: &Key) -> Option<Stance<'k>> {
     let is_denied = VOCABULARY.denied.occur_in(words);
     if VOCABULARY.hedged.occur_in(words) && !VOCABULARY.unhedged.occur_in(words) && !is_denied {
         let is_offered = signal.is_none() || VOCABULARY.offered.occur_in(words);
@@ -70,12 +72,27 @@ fn stance_on<'k>(keyword: &'k Keyword, words: &[&str], signal: Option<Intent>) -
     } else if is_denied {
         Some(Stance::Denies(keyword))
     } else {
-        (!VOCABULARY.withheld.occur_in(words)).then_some(Stance::Asserts(keyword))
+        // "Less friction" is no retreat from "friction" where the reference says so too.
+        let is_weakened = VOCABULARY.weakened.occur_in(words)
+            && !key.references.iter().any(|text| VOCABULARY.weakener.occur_in(&meaning(text)));
+        (!is_weakened && !VOCABULARY.withheld.occur_in(words)).then_some(Stance::Asserts(keyword))
     }
+}
+
+/// Whether a clause does no more than answer. In any other, a word that the author never listed may be innocent: "I
+/// had 3 left over from 10".
+fn is_plain(parts: &[Part], key: &Key) -> bool {
+    let words = parts.iter().filter_map(|part| if let Part::Word(word) = part { Some(*word) } else { None });
+    let (numbers, words): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let is_expected = |(word, is_small): (&&str, bool)| is_small || key.is_on_topic(&Word::new(word));
+    numbers.len() <= 1 && iter::zip(&words, VOCABULARY.sentence_word.cover(&words)).all(is_expected)
 }
 
 /// The clause's intent, unless it is a statement that only resembles one: "when it is hot", "neither bulb lights".
 fn signal(clause: &Clause, key: &Key) -> Option<Intent> {
+    if VOCABULARY.checking.occur_in(&clause.words()) {
+        return Some(Intent::Question);
+    }
     let intent = intent::signal(clause)?.intent;
     let is_statement = match intent {
         Intent::Question => !clause.has_question_mark && !VOCABULARY.asking.occur_in(&clause.words()),
@@ -94,6 +111,7 @@ fn implied<'k>(clause: &Clause, key: &Key) -> Option<Stance<'k>> {
     match content(clause.tokens).as_slice() {
         _ if VOCABULARY.takes_back.occur_in(&words) => Some(Stance::TakesBack),
         _ if VOCABULARY.vague.occur_in(&words) => Some(Stance::Wavers),
+        [_, other, ..] if words.get(1) == Some(&"or") && other.text != "something" => Some(Stance::Wavers),
         said if said.iter().any(|word| key.is_on_topic(word)) => Some(Stance::Remarks),
         _ if VOCABULARY.chat.occur_in(&words) => Some(Stance::Signals(Intent::OffTopic)),
         [] => clause.tokens.iter().any(Token::has_meaning).then_some(Stance::Remarks),

@@ -28,6 +28,8 @@ const ADDED_ENDINGS: &[&str] = &["er", "est", "ly", "ic", "al", "ness"];
 /// Spellings of one sound, in the order that they are replaced.
 const SOUNDS: &[(&str, &str)] = &[
     ("ph", "f"),
+    ("bt", "pt"),
+    ("bs", "ps"),
     ("tion", "shun"),
     ("sion", "shun"),
     ("shon", "shun"),
@@ -139,6 +141,10 @@ fn roots(word: &str) -> Vec<String> {
     let endings = ENDINGS.iter().filter_map(|(ending, replacements)| Some((word.strip_suffix(ending)?, replacements)));
     for (stem, replacements) in endings.filter(|_| !word.ends_with("ss")) {
         roots.extend(replacements.iter().map(|replacement| format!("{stem}{replacement}")));
+        // A stem too short to be a word has lost its double letter: "ading".
+        if stem.len() + 1 == SHORTEST_ROOT && word.len() > SHORTEST_ROOT {
+            roots.extend(stem.chars().last().map(|last| format!("{stem}{last}")));
+        }
         if let [.., before, last] = stem.as_bytes()
             && before == last
         {

@@ -7,12 +7,15 @@ use super::limits::{MAX_CHUNK_BYTES, MAX_CHUNK_CHARS, MIN_PROSE_CHARS, max_merge
 pub fn thin_drafts(drafts: Vec<Draft>, chunk_words: usize) -> Vec<Draft> {
     let fits = |size: Size| size.chars <= MAX_CHUNK_CHARS;
     let reads_well = |size: Size| fits(size) && size.words <= max_merged_words(chunk_words);
+    // A whole lesson in one chunk is worse than a weak question.
     let lesson_words = drafts.iter().map(|draft| draft.size().words).sum();
     let is_bearable =
         |size: Size| fits(size) && size.words <= max_rescued_words(chunk_words) && size.words < lesson_words;
 
     let drafts = join(drafts, |draft| draft.size().prose_chars < MIN_PROSE_CHARS, fits);
     let drafts = join(drafts, |draft| !draft.has_enough_questions(), reads_well);
+    // Scraps go first, while their neighbours still have room.
+    let drafts = join(drafts, |draft| draft.size().words < chunk_words && !draft.has_enough_questions(), is_bearable);
     let drafts = join(drafts, |draft| !draft.has_enough_questions(), is_bearable);
     let drafts = join(drafts, |draft| !draft.has_a_question(), fits);
     join(drafts, |draft| !draft.has_a_question(), |size| size.bytes <= MAX_CHUNK_BYTES)

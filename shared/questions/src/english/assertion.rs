@@ -1,7 +1,7 @@
 //! The stretches of a sentence that are true when quoted without the rest.
 
 use super::opening::{is_remark, without_opening};
-use super::{Tag, first_clause};
+use super::{Class, Tag, first_clause};
 use crate::text::{Phrase, Token};
 
 /// What follows one of these is asserted.
@@ -24,13 +24,11 @@ pub fn assertions(sentence: &[Token]) -> Vec<&[Token]> {
     // The colon of "3:1" parts nothing.
     let is_break = |mark: &Token, next: &Token| mark.word == "—" || mark.is_one_of(&[";", ":"]) && next.follows_space;
     let parts = sentence.chunk_by(|one, next| !is_break(one, next));
-    parts
-        .flat_map(|part| {
-            within(
-                part.before(part.len() - usize::from(part.last().is_some_and(|last| last.is_one_of(&[";", ":", "—"])))),
-            )
-        })
-        .collect()
+    parts.flat_map(|part| within(without_break(part))).collect()
+}
+
+fn without_break(part: &[Token]) -> &[Token] {
+    part.split_last().filter(|(last, _)| last.is_one_of(&[";", ":", "—"])).map_or(part, |(_, rest)| rest)
 }
 
 fn within(sentence: &[Token]) -> Vec<&[Token]> {
@@ -73,7 +71,9 @@ fn later_clause<'a>(before: &[Token], rest: &'a [Token]) -> Option<&'a [Token]> 
     let clause = if is_reason { rest.after(1) } else { without_opening(rest) };
     // "So that" and "so you can" give an aim, which may not come about.
     let is_aim = rest.word_at(1) == "so" && (rest.word_at(2) == "that" || rest.before(6).has_word(&["can"]));
-    (!is_limited && (is_reason || joins_clause(before, rest) && !is_aim)).then_some(clause)
+    // What follows from "this" holds only where "this" does.
+    let follows_from_elsewhere = rest.word_at(1) == "so" && before.before(2).has_class(Class::Pointer);
+    (!is_limited && !follows_from_elsewhere && (is_reason || joins_clause(before, rest) && !is_aim)).then_some(clause)
 }
 
 fn can_end(before: &[Token], rest: &[Token]) -> bool {

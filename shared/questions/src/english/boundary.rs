@@ -18,7 +18,7 @@ pub fn complement_length(tokens: &[Token]) -> usize {
                     before.last().is_some_and(|last| last.tag == Tag::Adjective) && rest.tag_at(1) == Tag::Adjective;
                 !in_list && !joins_adjectives
             }
-            Tag::Subordinator => !is_nested && !before.is_empty() || before.is_empty() && rest.word_at(0) != "whether",
+            Tag::Subordinator => !is_nested && rest.word_at(0) != "whether",
             Tag::Conjunction if rest.opens_with(&["so", "that"]) => !is_nested,
             Tag::Conjunction => {
                 !is_nested && opens_clause(rest.after(1))

@@ -169,7 +169,9 @@ fn outcome<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
 }
 
 fn occasion<'a>(fact: &Fact<'a>, link: &Link) -> Option<Draft<'a>> {
-    if !is_sole_trigger(&fact.clause, link) || link.opener.word_at(0) == "as" {
+    // In "the trick is to stop when it boils", it is the stopping that has an occasion.
+    let is_inner = fact.clause.is_copular() && fact.clause.complement.tag_at(0) == Tag::To;
+    if !is_sole_trigger(&fact.clause, link) || link.opener.word_at(0) == "as" || is_inner {
         return None;
     }
     let shown = question_order(&fact.clause, &fact.clause.complement).filter(|shown| shown.gist().len() > 1)?;

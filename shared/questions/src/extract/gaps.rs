@@ -54,6 +54,8 @@ fn draft<'a>(statement: &Statement<'a>, gap: Range<usize>, merit: i32) -> Draft<
     let source = Source { weight: statement.source.weight.min(MOST_WEIGHT), ..statement.source };
     let answer = Answer::new(words.before(gap.end).after(gap.start), Shape::Word, source);
     let text = wording::fill_the_gap(&(wording::with_gap(words, gap.clone()) + "."));
+    // The best of wrong options does not make up for a detail of an example.
+    let merit = merit - total([(source.weight < -3, 2)]);
     Draft::gap(text, words, gap.start, answer, merit)
 }
 
@@ -71,6 +73,7 @@ fn term_gap<'a>(statement: &Statement<'a>, term: &Term, others: &[Term], evidenc
             (is_topic, 1),
             (noun_phrase::is_broad(core), -3),
             (context.len() < 4, -3),
+            (context.len() < 3, -2),
             // Among code, a name is that of the language, which is the answer to everything.
             (core.iter().any(Token::is_capitalised) && usage.chunk.has_code, -5),
             (!core.iter().any(|word| usage.is_key(word)), -4),

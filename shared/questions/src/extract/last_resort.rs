@@ -15,8 +15,6 @@ use crate::wording;
 const SENTENCE_LENGTHS: std::ops::RangeInclusive<usize> = 3..=45;
 /// Below that of other gaps, since nothing shows that the wrong word is of the same kind as the right one.
 const MERIT: i32 = -9;
-/// For a whole sentence, which may not make sense alone.
-const UNQUOTABLE: i32 = -10;
 const MOST_QUOTATIONS: usize = 80;
 const GAPS_PER_SENTENCE: usize = 3;
 const OPTIONS_PER_GAP: usize = 6;
@@ -48,7 +46,7 @@ pub fn drafts<'a>(usage: &Usage, sources: &[Source<'a>], statements: &[Statement
         closing: ".",
     });
     let wholes = sources.iter().map(|source| Quotation {
-        source: Source { weight: source.weight + UNQUOTABLE, ..*source },
+        source: Source { weight: source.weight + as_a_whole(source, usage.chunk), ..*source },
         shown: source.sentence.written.after(source.sentence.connective_length()),
         tagged: &source.sentence.plain,
         closing: "",
@@ -67,6 +65,17 @@ pub fn drafts<'a>(usage: &Usage, sources: &[Source<'a>], statements: &[Statement
     words.iter().filter_map(with_options).collect()
 }
 
+/// A penalty for quoting a whole sentence, which may not make sense alone, or may be only a label.
+fn as_a_whole(source: &Source, chunk: &Chunk) -> i32 {
+    let words = source.sentence.plain.as_slice();
+    total([
+        (true, -8),
+        (chunk.is_english && !words.has_finite_verb(), -20),
+        (words.before(3).has_class(Class::Pointer) || words.tag_at(0) == Tag::Infinitive, -3),
+        (words.has_class(Class::Document) || words.windows(2).any(|pair| pair.opens_with(&["we", "will"])), -8),
+    ])
+}
+
 /// The most important of the words that a sentence uses only once.
 fn key_words<'a, 'w>(usage: &Usage, quotation: Quotation<'a, 'w>) -> Vec<KeyWord<'a, 'w>> {
     let Quotation { shown, tagged, .. } = quotation;
@@ -77,8 +86,8 @@ fn key_words<'a, 'w>(usage: &Usage, quotation: Quotation<'a, 'w>) -> Vec<KeyWord
         let mut positions = shown.iter().enumerate().filter(|(_, word)| word.stem == Some(stem));
         let (position, _) = positions.next().filter(|_| positions.next().is_none())?;
         let importance = if usage.chunk.is_english {
-            let in_compound =
-                tagged.tag_at(index + 1) == Tag::Noun || tagged.tag_at(index.wrapping_sub(1)) == Tag::Noun;
+            let in_compound = matches!(tagged.tag_at(index + 1), Tag::Noun | Tag::Adjective)
+                || tagged.tag_at(index.wrapping_sub(1)) == Tag::Noun;
             total([
                 (matches!(token.tag, Tag::Noun | Tag::Number), 6),
                 (token.entry.is_any(&[Class::Vague, Class::Document, Class::Relational]), -6),
@@ -135,6 +144,7 @@ fn fit(chunk: &Chunk, word: &KeyWord, other: &KeyWord) -> Option<i32> {
         (true, other.importance.min(10) / 2),
         (chunk.is_english, grammar),
         (wrong.is(Class::Broad), -3),
+        (chunk.is_english && !other.quotation.tagged.has_finite_verb(), -4),
         (other.quotation.source.surroundings < -5, -1),
         (context.mentions(wrong), -12),
         (context.is_covered_by(&other.quotation.source.sentence.gist, 50), -4),

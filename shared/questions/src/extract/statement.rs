@@ -51,7 +51,9 @@ fn with_subject_named(fact: &Fact) -> Option<Vec<Token>> {
 fn is_quotable(words: &[Token]) -> bool {
     LENGTHS.contains(&words.len())
         && words.iter().all(|token| token.kind != Kind::Mark || token.tag == Tag::Comma)
-        && words.last().is_some_and(|last| !last.is_be() && !matches!(last.tag, Tag::Comma | Tag::Relative))
+        && words.last().is_some_and(|last| {
+            (!last.is_be() || words.has_word(&["as", "than"])) && !matches!(last.tag, Tag::Comma | Tag::Relative)
+        })
         && words.tag_at(words.len() - 2) != Tag::Comma
         && (has_main_verb(words) || words.word_at(0) == "use")
         && reference::stands_alone(words, &[])
@@ -60,7 +62,8 @@ fn is_quotable(words: &[Token]) -> bool {
 /// "A tool that you can hold" has a verb, but is no sentence.
 fn has_main_verb(words: &[Token]) -> bool {
     let first = words.run_of(|token| !matches!(token.tag, Tag::Auxiliary | Tag::Verb));
-    let is_inner = words.before(first).has_tag(&[Tag::Relative, Tag::Subordinator]);
+    let is_inner = words.before(first).has_tag(&[Tag::Relative, Tag::Subordinator])
+        || words.before(first).has_word(&["than"]) && !words.opens_with(&["rather"]);
     let ends_opening = |pair: &[Token]| pair.tag_at(0) == Tag::Comma && pair.tag_at(1) != Tag::Conjunction;
     words.after(first + usize::from(is_inner)).has_finite_verb()
         && (words.tag_at(0) != Tag::Subordinator || words.windows(2).any(ends_opening) || words.has_word(&["then"]))
@@ -75,7 +78,8 @@ fn weight(words: &[Token], source: Source, usage: &Usage) -> i32 {
         && !noun_phrase::is_vague(subject);
     let key_terms = words.iter().filter(|word| usage.is_key(word)).count();
     // A walk through some code often stops to state the rule that it shows.
-    let is_rule = is_generic && usage.chunk.has_code && subject.iter().any(|word| usage.is_key(word));
+    let is_analogy = source.sentence.plain.before(2).has_word(&["think", "imagine", "picture"]);
+    let is_rule = is_generic && !is_analogy && usage.chunk.has_code && subject.iter().any(|word| usage.is_key(word));
     let surroundings = if is_rule { source.surroundings.max(-2) } else { source.surroundings };
     surroundings
         + source::own_weight(words, usage)

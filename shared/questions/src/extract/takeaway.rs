@@ -48,7 +48,7 @@ fn centrality(gist: &Gist, sentence: &Sentence, chunk: &Chunk) -> i32 {
         (echoes > 1, 1),
         (echoes > 3, 1),
         (gist.meets(&chunk.title), 1),
-        (chunk.title.is_covered_by(gist, 100), 2),
+        (chunk.title.is_covered_by(gist, 100), 4),
         (sentence.index == sentence.paragraph, 1),
         (gist.len() < 5, -1),
     ])

@@ -105,8 +105,9 @@ fn is_sample_value(token: &Token) -> bool {
     let name = code.trim_end_matches(|c: char| c.is_ascii_digit());
     let is_numbered = code.len() == name.len() + 1 || name.is_empty();
     let is_letter = code.len() == 1 && code.chars().all(char::is_lowercase);
+    let has_argument = code.split('(').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let is_file = code.rsplit_once('.').is_some_and(|(name, ending)| !name.is_empty() && !ending.is_empty());
-    token.kind == Kind::Code && (is_numbered || is_letter || is_file || code.contains(['"', '=']))
+    token.kind == Kind::Code && (is_numbered || is_letter || is_file || has_argument || code.contains(['"', '=']))
 }
 
 /// Authors call their variables `price` or `item`.

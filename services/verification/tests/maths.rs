@@ -29,6 +29,8 @@ rules! {
     the_last_word_on_an_answer_counts,
     a_mention_is_not_an_answer,
     an_expression_is_found_in_a_sentence,
+    words_that_change_a_value_are_never_dropped,
+    an_answer_is_read_in_the_light_of_its_question,
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use meno_maths::{ExpressionKey, Form, Locale, Notation, NumericKey, Quantity, Statement};
 
 use super::{numbers, statements, vocabulary::VOCABULARY};
-use crate::text::{Token, append_tokens, words};
+use crate::text::{END, Kind, Token, append_tokens};
 
 /// How maths is read. It knows what kind of answer is wanted, and never compares anything with the key.
 pub struct Reader<'k> {
@@ -35,10 +35,17 @@ impl Reader<'_> {
     /// The maths in `text`, in order, with the bytes that each piece takes.
     pub(super) fn scan(&self, text: &str) -> Vec<(Range<usize>, Maths)> {
         let found = match self.algebra {
-            Some(key) => statements::scan(text, key, self.locale),
+            Some(key) => statements::scan(text, key, self),
             None => numbers::scan(text, self.locale),
         };
         found.unwrap_or_else(|| vec![(0..text.len(), Maths::Unreadable)])
+    }
+
+    /// Whether an answer may come in parts, as it may for a list, a set, a point or a "±".
+    pub(super) fn wants_list(&self) -> bool {
+        self.algebra
+            .map(ExpressionKey::statement)
+            .is_some_and(|key| key.item_count() > 1 || key.to_string().contains([',', '±']))
     }
 
     /// Whether two mentions are one answer in two forms, as "3/4" and "0.75" are.
@@ -66,6 +73,16 @@ impl Mention<'_> {
             Maths::Number(quantity) if !self.is_unfinished() => quantity.value().to_string(),
             Maths::Statement(statement) => statement.to_string(),
             _ => self.text.to_owned(),
+        }
+    }
+
+    /// `None` where it is more than a number, so that the sign could belong to any part.
+    fn as_negative(&self, locale: Locale) -> Option<Quantity> {
+        match &self.maths {
+            _ if self.is_unfinished() => None,
+            Maths::Number(quantity) if quantity.value().is_negative() => Some(quantity.clone()),
+            Maths::Number(_) => Quantity::parse(&format!("negative {}", self.text), locale).ok(),
+            _ => None,
         }
     }
 
@@ -100,10 +117,34 @@ pub fn find<'t>(reader: &Reader, text: &'t str, is_about_time: bool) -> (Vec<Tok
     }
     append_tokens(&mut tokens, text.get(read_to..).unwrap_or_default());
 
-    let words = words(&tokens);
+    let words = with_ends(&tokens);
     let mut idioms = vec![VOCABULARY.idiom.cover(&words)];
     idioms.extend((!is_about_time).then(|| VOCABULARY.stalling.cover(&words)));
     let is_within = |span: &Range<usize>, idiom: &[bool]| idiom.get(span.clone()).is_none_or(|at| !at.contains(&false));
     mentions.retain(|mention| !idioms.iter().any(|idiom| is_within(&mention.span, idiom)));
+    read_late_signs(&mut mentions, &words, reader.locale);
     (tokens, mentions)
+}
+
+/// The words, with the mark that `$` matches for each pause and at the end. A colon ends nothing.
+fn with_ends(tokens: &[Token]) -> Vec<&str> {
+    let is_end = |token: &Token| token.kind == Kind::Pause && token.word != ":";
+    tokens.iter().map(|token| if is_end(token) { END } else { &token.word }).chain([END]).collect()
+}
+
+/// Takes a sign that follows its number into the mention: "2 but negative", "2 to the left of zero".
+fn read_late_signs(mentions: &mut Vec<Mention>, words: &[&str], locale: Locale) {
+    let mut read_to = 0;
+    mentions.retain_mut(|mention| {
+        if mention.span.start < read_to {
+            return false;
+        }
+        let after = words.get(mention.span.end..).unwrap_or_default();
+        if let Some(sign) = VOCABULARY.negates.longest_at(after).and_then(|length| after.get(..length)) {
+            mention.span.end += sign.strip_suffix(&[END]).unwrap_or(sign).len();
+            mention.maths = mention.as_negative(locale).map_or(Maths::Unreadable, Maths::Number);
+        }
+        read_to = mention.span.end;
+        true
+    });
 }

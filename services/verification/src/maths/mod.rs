@@ -14,6 +14,7 @@ mod role;
 mod statements;
 mod tally;
 mod vocabulary;
+mod zero;
 
 pub use key::Key;
 pub use mention::Reader;
@@ -42,7 +43,7 @@ pub fn read_plain(reader: &Reader, message: &str) -> Option<Answer> {
     // Algebra can spell anything. The words of a number are safe, but for "one sec".
     let may_be_prose = words.any(|word| reader.algebra.is_some() || VOCABULARY.time.has(&word.to_lowercase()));
     let has_steps = text.matches('=').count() > 1 || text.contains("=>") || text.contains("->");
-    if may_be_prose || has_steps {
+    if may_be_prose || has_steps || notation::is_shorthand(text) {
         return None;
     }
     let [(bytes, maths)] = <[_; 1]>::try_from(reader.scan(text)).ok()?;
@@ -58,6 +59,9 @@ pub fn read(reader: &Reader, question: &str, message: &str) -> Result<Answer, In
     let pasted = echo(&question.tokens, &tokens).unwrap_or_default();
     let is_pasted = |end: usize| pasted.start < end && end <= pasted.end;
     mentions.retain(|mention| !is_pasted(mention.span.end));
+    if let Some(zero) = zero::find(&tokens, &mentions, &question).filter(|_| reader.algebra.is_none()) {
+        mentions.insert(0, zero);
+    }
 
     let by_default = if pasted.is_empty() { intent::by_default(&tokens) } else { Intent::Unclear };
     let mut tally = Tally::new(reader, by_default);

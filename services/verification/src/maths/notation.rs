@@ -1,16 +1,20 @@
-//! Rewrites what the maths parser would misread: list numbering, arrows, a misspelt "negative", and algebra said in words.
+//! Rewrites what the maths parser would misread: list numbering, arrows, chat shorthand, a misspelt "negative", and
+//! algebra said in words.
+
+use std::borrow::Cow;
 
 use meno_maths::{Locale, Quantity};
 
 use super::Reader;
-use crate::text::is_invisible;
+use crate::text::{is_invisible, respell};
 
 const REWRITES: [(&[&str], &str); 3] = [
     (&[r"\(", r"\)", r"\[", r"\]"], " "),
     (&["-->", "->", "=>", "→", "⇒", r"\Rightarrow"], " so "),
-    (&["negative...", "negative…", "minus...", "minus…"], "negative "),
+    (&["negative...", "negative…", "minus...", "minus…", "(-)", "(−)", "[-]"], "negative "),
 ];
-const SIGN_WORDS: [&str; 6] = ["neg", "minis", "minuse", "minas", "minous", "minuss"];
+const EMOTICONS: [&str; 7] = [":3", ";3", ":-3", "<3", "</3", ":0", "0_0"];
+const SIGN_WORDS: [&str; 9] = ["-ve", "−ve", "(-ve)", "neg", "minis", "minuse", "minas", "minous", "minuss"];
 /// Where one starts another, the longer comes first.
 const SPOKEN: [(&str, &str); 25] = [
     ("is greater than or equal to", ">="),
@@ -45,13 +49,44 @@ pub fn standardised(message: &str, reader: &Reader) -> String {
     let rewrites = REWRITES.iter().flat_map(|(forms, standard)| forms.iter().map(move |form| (form, standard)));
     let text = rewrites.fold(visible, |text, (form, standard)| text.replace(form, standard));
     let lines = without_numbering(&text).into_iter().map(|line| {
-        let words: Vec<&str> = line.split(' ').map(|word| if is_negative(word) { "negative" } else { word }).collect();
+        let words = spelt_out(line);
+        let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
         if reader.algebra.is_some() { in_symbols(&with_steps_apart(&words), reader.locale) } else { words.join(" ") }
     });
-    let wants_list = reader.algebra.is_some_and(|key| key.statement().item_count() > 1);
     let lines: Vec<String> = lines.collect();
-    let lists = lines.chunk_by(|a, b| wants_list && is_solved(a) && is_solved(b));
+    let lists = lines.chunk_by(|a, b| is_solved(a) && is_solved(b) && reader.wants_list());
     lists.map(|list| list.join(", ")).collect::<Vec<_>>().join("\n")
+}
+
+/// The words of a line, with signs in their standard spelling, and without the digits of "b4" and "<3".
+fn spelt_out(line: &str) -> Vec<Cow<'_, str>> {
+    let mut previous = "";
+    let spell = |word| {
+        let bare = str::trim_end_matches(word, ['.', ',', '!', '?']);
+        let follows_maths = is_maths(previous) && !is_emoticon(previous);
+        previous = word;
+        if is_negative(word) {
+            "negative".into()
+        } else if is_emoticon(bare) && !follows_maths {
+            "☺".into()
+        } else if is_shorthand(bare) {
+            word.replacen(bare, &respell(bare).join(" "), 1).into()
+        } else {
+            word.into()
+        }
+    };
+    line.split(' ').map(spell).collect()
+}
+
+/// "<333" is as much a heart as "<3".
+fn is_emoticon(word: &str) -> bool {
+    EMOTICONS.contains(&word) || word.strip_prefix("<3").is_some_and(|rest| rest.chars().all(|c| c == '3'))
+}
+
+/// Whether it is a word spelt with a digit, as "l8r" is.
+pub fn is_shorthand(word: &str) -> bool {
+    let is_mixed = word.contains(char::is_alphabetic) && word.contains(char::is_numeric);
+    is_mixed && word.chars().all(char::is_alphanumeric) && !respell(word).concat().contains(char::is_numeric)
 }
 
 /// Whether a line is like "x = 2". Several in a row are one list of solutions.

@@ -139,7 +139,7 @@ impl Run {
 
 /// The marks that join another term on, and what follows that term.
 fn continuation(text: &str, locale: Locale) -> Option<(&str, &str)> {
-    let closed = text.trim_start_matches(CLOSERS);
+    let closed = Some(text.trim_start_matches(CLOSERS)).filter(|closed| !closed.is_empty())?;
     let spaced = closed.trim_start_matches(' ');
     let operated = OPERATORS.iter().filter_map(|operator| after_word(spaced, operator));
     // A product, a time, or digits that the number before could not take: "2(3)", "2x", "10:25", "1.2.3", "2 sqrt(3)".

@@ -6,10 +6,10 @@ use rust_stemmers::{Algorithm, Stemmer};
 
 use super::{
     Reader,
-    mention::{self, Mention},
+    mention::{self, Maths, Mention},
     vocabulary::VOCABULARY,
 };
-use crate::text::{Token, meaning};
+use crate::text::{Token, framed, meaning};
 
 pub struct Question {
     pub tokens: Vec<Token>,
@@ -18,6 +18,7 @@ pub struct Question {
     counts: HashSet<(String, String)>,
     stems: HashSet<String>,
     asks_for_time: bool,
+    ends_in_calculation: bool,
 }
 
 /// How a mention stands to the question.
@@ -39,12 +40,36 @@ impl Question {
             counts: mentions.iter().map(|mention| count(mention, &tokens, 0)).collect(),
             stems: stems(&words).collect(),
             asks_for_time: VOCABULARY.time.occur_in(&words) || VOCABULARY.time.has(reader.unit) || reader.unit == "s",
+            ends_in_calculation: mentions
+                .last()
+                .is_some_and(|last| last.is_unfinished() && matches!(last.maths, Maths::Number(_))),
             tokens,
         }
     }
 
     pub fn is_about_time(&self) -> bool {
         self.asks_for_time
+    }
+
+    /// Whether it asks how many or how much, or is bare arithmetic.
+    pub fn asks_for_amount(&self) -> bool {
+        self.ends_in_calculation || self.tokens.is_empty() || VOCABULARY.amount.occur_in(&meaning(&self.tokens))
+    }
+
+    /// Whether it asks what one side of an equation comes to: "Subtract 4 from both sides. What is 25 - 4?"
+    pub fn asks_for_side(&self) -> bool {
+        self.ends_in_calculation && VOCABULARY.sides.occur_in(&meaning(&self.tokens))
+    }
+
+    /// Whether it tells the learner to do something with this number: "Subtract 3 from both sides."
+    pub fn orders(&self, mention: &Mention) -> bool {
+        let name = mention.name();
+        self.tokens.split(|token| token.word.starts_with(['.', '?', '!', ':', '\n']) && !token.is_word()).any(
+            |sentence| {
+                let words = framed(meaning(sentence));
+                words.contains(&name.as_str()) && VOCABULARY.orders.occur_in(&words)
+            },
+        )
     }
 
     /// `tokens` hold the mention, and start at `offset` in its text.
@@ -61,7 +86,7 @@ impl Question {
         stems(words).any(|stem| self.stems.contains(&stem))
     }
 
-    /// Whether words could be about it. With no question to go by, any could.
+    /// Whether words that it lacks could be about it. With no question to go by, any sentence could.
     pub fn admits(&self, words: &[&str]) -> bool {
         let is_foreign = || {
             let is_maths = VOCABULARY.maths_talk.cover(words);
@@ -69,7 +94,7 @@ impl Question {
                 words.iter().zip(is_maths).filter(|(_, is_maths)| !is_maths).map(|(word, _)| *word).collect();
             stems(&others).next().is_some()
         };
-        self.tokens.is_empty() || self.shares_word(words) || !is_foreign()
+        (self.tokens.is_empty() && !VOCABULARY.fragment.occur_in(words)) || !is_foreign()
     }
 }
 

@@ -68,8 +68,12 @@ pub fn read<'m>(clause: &Clause<'m>, mentions: &'m [Mention], question: &Questio
     // "which is 2" and "the difference between them is 2" ask nothing.
     let is_assertion = !clause.has_question_mark && !mentions.is_empty() && !VOCABULARY.asks.occur_in(&words);
     let signal = intent::signal(clause).map(|signal| signal.intent);
-    let signal =
-        signal.filter(|&intent| intent != Intent::Question || !(is_assertion || VOCABULARY.guesses.occur_in(&words)));
+    let signal = signal.filter(|intent| match intent {
+        Intent::Question => !(is_assertion || VOCABULARY.guesses.occur_in(&words)),
+        // With no options to turn down, "none" is a try at an answer.
+        Intent::Dispute => !VOCABULARY.vague.occur_in(&words),
+        _ => true,
+    });
     let is_one_value = mentions.len() > 1 && {
         let last_two = mentions.last_chunk();
         VOCABULARY.offers_two.occur_in(&words) && last_two.is_some_and(|[a, b]| reader.agree(a, b))
@@ -84,9 +88,19 @@ pub fn read<'m>(clause: &Clause<'m>, mentions: &'m [Mention], question: &Questio
             index.checked_sub(1).and_then(|previous| mentions.get(previous)).is_some_and(|previous| {
                 is_algebra(previous) && place.checked_sub(2).and_then(|at| words.get(at..place)) == Some(&[OTHER, "="])
             });
-        // The 8 of "2x = 8" is a step towards x.
-        let role = if follows_algebra && role == Role::Result { Role::Operand } else { role };
-        Use { mention, role, novelty: question.novelty(mention, clause.tokens, clause.span.start) }
+        let novelty = question.novelty(mention, clause.tokens, clause.span.start);
+        let role = match role {
+            // The 8 of "2x = 8" is a step towards x, unless that step is what was asked for.
+            Role::Result if follows_algebra && !(novelty == Novelty::New && question.asks_for_side()) => Role::Operand,
+            // "subtract 3" only repeats "Subtract 3 from both sides".
+            Role::Operand | Role::Stated | Role::Passing
+                if novelty != Novelty::New && VOCABULARY.acts.occur_in(&words) && question.orders(mention) =>
+            {
+                Role::Withheld
+            }
+            role => role,
+        };
+        Use { mention, role, novelty }
     });
     Said { uses: uses.collect(), signal, topic: topic(&words, question), words }
 }
@@ -96,7 +110,7 @@ fn role(mention: &Mention, words: &[&str], signal: Option<Intent>) -> Role {
     let is_letters = matches!(&mention.maths, Maths::Statement(statement) if statement.is_only_letters());
     let is_relation = matches!(&mention.maths, Maths::Statement(statement) if statement.is_relation());
     let is_free = matches!(signal, None | Some(Intent::Unsure));
-    if rules.tagged.occur_in(words) {
+    if !mention.is_unfinished() && rules.tagged.occur_in(words) {
         Role::Offered
     } else if rules.rejects.occur_in(words) {
         Role::Rejected

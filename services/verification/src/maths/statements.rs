@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use meno_maths::{ExpressionKey, Locale, Statement};
+use meno_maths::{ExpressionKey, Statement};
 
-use super::{mention::Maths, numbers::can_start};
+use super::{Reader, mention::Maths, numbers::can_start};
 
 /// Reading from each word to the end of a long line would take quadratic time.
 const WINDOW_BYTES: usize = 600;
@@ -18,7 +18,7 @@ const SEPARATORS: [&str; 4] = [",", ";", " or ", " and "];
 const JOINING_MARKS: &str = "+*/^=<>≤≥×÷|\\[{";
 
 /// `None` where there is more maths than anyone would write.
-pub fn scan(text: &str, key: &ExpressionKey, locale: Locale) -> Option<Vec<(Range<usize>, Maths)>> {
+pub fn scan(text: &str, key: &ExpressionKey, reader: &Reader) -> Option<Vec<(Range<usize>, Maths)>> {
     let mut found = Vec::new();
     let (mut read_to, mut tries_left) = (0, MOST_TRIES);
     for (at, first) in text.char_indices() {
@@ -31,7 +31,7 @@ pub fn scan(text: &str, key: &ExpressionKey, locale: Locale) -> Option<Vec<(Rang
         {
             continue;
         }
-        let read = statement(rest, key, locale);
+        let read = statement(rest, key, reader);
         // A word of prose is turned down at once.
         let is_prose = read.is_none() && (rest.chars().take(2).all(char::is_alphabetic) || rest.starts_with(". "));
         tries_left = tries_left.checked_sub(usize::from(!is_prose))?;
@@ -50,18 +50,18 @@ pub fn scan(text: &str, key: &ExpressionKey, locale: Locale) -> Option<Vec<(Rang
 }
 
 /// Where one item is wanted, a list is several mentions: steps of working, or guesses. "x < 2 or x > 5" is one.
-fn statement(text: &str, key: &ExpressionKey, locale: Locale) -> Option<(Statement, usize)> {
+fn statement(text: &str, key: &ExpressionKey, reader: &Reader) -> Option<(Statement, usize)> {
     let window = text.get(..text.floor_char_boundary(WINDOW_BYTES))?;
     let mut gaps = window.char_indices().filter(|(_, c)| c.is_whitespace());
     let end = gaps.find(|&(at, gap)| gap == '\n' || window.get(at + gap.len_utf8()..).is_some_and(is_word));
     let window = window.get(..end.map_or(window.len(), |(at, _)| at))?;
-    let (whole, length) = key.read_answer(window, locale)?;
+    let (whole, length) = key.read_answer(window, reader.locale)?;
     let written = window.get(..length)?;
     let is_compound = whole.item_count() == 2 && written.matches(['<', '>', '≤', '≥']).count() == 2;
-    if whole.item_count() == 1 || key.statement().item_count() > 1 || is_compound {
+    if whole.item_count() == 1 || is_compound || reader.wants_list() {
         return Some((whole, length));
     }
-    first_item(written).and_then(|item| key.read_answer(item, locale)).or(Some((whole, length)))
+    first_item(written).and_then(|item| key.read_answer(item, reader.locale)).or(Some((whole, length)))
 }
 
 fn first_item(list: &str) -> Option<&str> {

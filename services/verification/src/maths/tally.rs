@@ -32,6 +32,14 @@ pub struct Tally<'m> {
     /// Where a number was last used in passing.
     last_step: Option<Place>,
     open_brackets: usize,
+    /// The sign that the learner has given apart from any number, as in "minus, 12".
+    sign: Sign,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    Unsaid,
+    Negative,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +63,7 @@ impl<'m> Tally<'m> {
             has_worked: false,
             last_step: None,
             open_brackets: 0,
+            sign: Sign::Unsaid,
         }
     }
 
@@ -95,6 +104,9 @@ impl<'m> Tally<'m> {
             _ if self.intent == Intent::Manipulation => Err(self.intent),
             // A sum left undone is an answer only where it is all that the learner gives.
             Answer::Given(given) if given.weight == Weight::Slight && self.here.mention > 1 => Err(self.intent),
+            Answer::Given(given) if self.sign == Sign::Negative && !given.mention.name().contains('-') => {
+                Err(self.intent)
+            }
             Answer::Given(given) => Ok((given.mention, given.role)),
             Answer::Conflicting(_) if self.intent == Intent::Unsure => Err(Intent::Unclear),
             _ => Err(self.intent),
@@ -112,9 +124,13 @@ impl<'m> Tally<'m> {
                 && (given.weight == Weight::Firm || (is_next && given.place.sentence == self.here.sentence));
             self.is_explaining |= given.weight > Weight::Slight && (is_reason || VOCABULARY.checks.occur_in(words));
         }
+        // "12, divided by 2" leaves the answer still to be said.
+        if matches!(self.answer, Answer::Given(_)) && !self.is_explaining && VOCABULARY.alters.occur_in(words) {
+            self.answer = Answer::Open;
+        }
         self.may_revise |= VOCABULARY.announces.occur_in(words);
         match clause.link {
-            Link::Retracts => (self.answer, self.is_explaining) = (Answer::Open, false),
+            Link::Retracts => (self.answer, self.is_explaining, self.sign) = (Answer::Open, false, Sign::Unsaid),
             Link::Concludes => self.may_revise = true,
             Link::Continues | Link::Explains => {}
         }
@@ -229,6 +245,9 @@ impl<'m> Tally<'m> {
         let takes_back = !self.is_explaining && VOCABULARY.takes_back.occur_in(&said.words);
         if takes_back && matches!(self.answer, Answer::Given(_)) {
             self.answer = Answer::Open;
+        }
+        if !self.is_explaining && VOCABULARY.negative.occur_in(&said.words) {
+            self.sign = Sign::Negative;
         }
         if said.topic == Topic::Question || VOCABULARY.vague.occur_in(&said.words) {
             self.note(Intent::Unclear);

@@ -13,6 +13,7 @@ pub struct Vocabulary {
     pub maths_talk: Arc<Phrases>,
     pub personal: Arc<Phrases>,
     pub counts: Arc<Phrases>,
+    pub fragment: Arc<Phrases>,
     pub asks: Arc<Phrases>,
     pub guesses: Arc<Phrases>,
     pub tagged: Arc<Phrases>,
@@ -35,6 +36,16 @@ pub struct Vocabulary {
     pub announces: Arc<Phrases>,
     pub takes_back: Arc<Phrases>,
     pub vague: Arc<Phrases>,
+    pub negates: Arc<Phrases>,
+    pub absent: Arc<Phrases>,
+    pub none: Arc<Phrases>,
+    pub none_of: Arc<Phrases>,
+    pub lacking: Arc<Phrases>,
+    pub amount: Arc<Phrases>,
+    pub orders: Arc<Phrases>,
+    pub sides: Arc<Phrases>,
+    pub alters: Arc<Phrases>,
+    pub negative: Arc<Phrases>,
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
@@ -48,6 +59,7 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         maths_talk: book.list("maths_talk"),
         personal: book.list("personal"),
         counts: book.list("counts"),
+        fragment: book.list("fragment"),
         asks: book.list("asks"),
         guesses: book.list("guesses"),
         tagged: book.list("tagged"),
@@ -70,5 +82,15 @@ pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
         announces: book.list("announces"),
         takes_back: book.list("takes_back"),
         vague: book.list("vague"),
+        negates: book.list("negates"),
+        absent: book.list("absent"),
+        none: book.list("none"),
+        none_of: book.list("none_of"),
+        lacking: book.list("lacking"),
+        amount: book.list("amount"),
+        orders: book.list("orders"),
+        sides: book.list("sides"),
+        alters: book.list("alters"),
+        negative: book.list("negative"),
     }
 });

@@ -9,8 +9,9 @@ mod token;
 use std::ops::Range;
 
 pub use clause::{Clause, Link, clauses};
-pub use phrases::{Phrasebook, Phrases, framed, unframed};
+pub use phrases::{END, Phrasebook, Phrases, framed, unframed};
 pub use placeholder::{OTHER, THIS, around, masked};
+pub use spelling::respell;
 pub use token::{Kind, Token, append_tokens, is_invisible, tokenize};
 
 /// A question of fewer words than this could be typed by chance.

@@ -18,7 +18,7 @@ use std::{collections::HashMap, iter, ops::Range, sync::Arc};
 use super::spelling::respell;
 
 const START: &str = "^";
-const END: &str = "$";
+pub const END: &str = "$";
 
 const MOST_REPEATS: usize = 8;
 const LONGEST_GAP: usize = 4;

@@ -3,8 +3,10 @@ export MENO_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/meno-tools
 export PATH := $(PATH):$(MENO_TOOLS)/bin
 
 LESSON ?= examples/lessons/why-ice-floats.md
+# One of the files in fuzz/fuzz_targets.
+TARGET ?= maths
 
-.PHONY: run test lint tools bench
+.PHONY: run test lint tools bench fuzz
 
 run: ## Learn a lesson in the terminal
 	cargo run --locked --package meno -- learn "$(LESSON)"
@@ -14,12 +16,17 @@ test: lint ## Run the linters and every test
 
 lint: tools
 	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	buf lint proto
 	buf format --diff --exit-code proto
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features -- --deny warnings
 
 tools: ## Install what the tests need
 	@scripts/install-tools
 
 bench: ## Measure a release build
 	cargo bench --locked --workspace --bench '*'
+
+fuzz: ## Fuzz a parser for ten minutes; needs cargo-fuzz and a C++ compiler
+	cargo fuzz run --sanitizer none $(TARGET) -- -max_total_time=600 -timeout=2

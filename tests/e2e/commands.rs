@@ -251,6 +251,8 @@ async fn verify_judges_one_answer_or_a_sheet_of_them() {
     }
     assert_eq!(desk.json("verify 40 0.4m --unit cm").await[0]["value"], "40");
 
+    desk.write("pairs.csv", "question,answer,response\nWhere?,\"(2,3)\",\"(2,3)\"\n");
+    assert_has(&desk.run("verify --csv pairs.csv", "").await, &["1 correct"]);
     desk.write("answers.csv", "Name,Key,Response\n=1+1,1/2,a half\nb,2,-7\nc,2-Jan,0.5\n");
     let output = desk.command("verify --csv answers.csv").output().unwrap();
     let rows: Vec<_> = str::from_utf8(&output.stdout).unwrap().lines().collect();

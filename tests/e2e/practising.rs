@@ -169,3 +169,22 @@ async fn a_subject_and_an_age_group_are_added_while_meno_runs(backend: Backend) 
     assert_refused(client.start(Learner::request("sam", "geometry")).await, Code::FailedPrecondition, "WRONG_KIND");
     assert_refused(publish(client, "set.md", &lesson(1)).await, Code::FailedPrecondition, "WRONG_KIND");
 }
+
+#[tokio::test]
+async fn each_known_error_gets_its_own_feedback_even_under_one_name() {
+    let errors = |a, b| {
+        format!(
+            "[{{answer: {a}, misconception_id: m, feedback: First.}}, {{answer: {b}, misconception_id: m, feedback: Second.}}]"
+        )
+    };
+    for (key, first, second) in [
+        ("correct_answer: 40", "1", "9"),
+        ("correct_answer: red, choices: [red, tan, blue]", "tan", "blue"),
+        ("correct_answer: osmosis", "melting", "boiling"),
+    ] {
+        let set = format!("- {{id: a, text: Which is it?, {key}, known_errors: {}}}", errors(first, second));
+        let (mut learner, _meno, _stack) = practising(Backend::Embedded, &set).await;
+        play(&mut learner, &[(second, WrongOperation, Move::Retry, 1)]).await;
+        assert_eq!(learner.reply().lead, "Not quite. Second.");
+    }
+}

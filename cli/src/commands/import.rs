@@ -15,7 +15,6 @@ use crate::output::{self, Reported, plain, plural, say};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   meno import content-pool --title \"Linear equations\" > equations.yaml")]
-#[expect(clippy::doc_markdown, reason = "this is help text")]
 pub struct Import {
     /// A folder of problems, or one problem's folder
     folder: PathBuf,

@@ -45,4 +45,4 @@ practice:
     {%- else %}I can't go into that here without guessing or giving the answer away. Your instructor can take it further, or you can ask for a hint.{% endif %}
   reassure: I've recorded your objection for your instructor, and it didn't count against you. For now, give your best answer.
   redirect: Let's return to the problem.
-  clarify: I couldn't identify a single answer there, so it didn't count. Please state just one.
+  clarify: I couldn't judge that, so it didn't count. Please state your final answer plainly.

@@ -52,7 +52,9 @@ practice:
     {%- endif %}
   missed: Not quite. That's okay!
   asked_for_help: That's okay! I can help.
+  not_understood: I don't know that answer.
   retry: Not quite. Try it once more.
+  retry_differently: You tried that one already. Try a new answer, or say “help”.
   retry_close: Not quite, but you're close! Check it and try again.
   retry_form: >-
     {% if form == "FORM_LOWEST_TERMS" %}That's the same amount. Can you write it in lowest terms?
@@ -70,5 +72,5 @@ practice:
     {%- else %}I can't answer that one here. Your teacher can help! You can also ask me for a hint.{% endif %}
   reassure: Thanks for telling me. I made a note for your teacher. For now, give it your best try.
   redirect: Let's get back to our problem.
-  clarify: I'm not sure what your answer is. That's okay! Tell me just one answer.
+  clarify: I'm not sure what your answer is. That's okay! Tell me just your answer.
   complete: "All done{% if name %}, {{ name }}{% endif %}! That's the end of **{{ content }}**{{ content | stop }} {% include 'practice.tally' %}"

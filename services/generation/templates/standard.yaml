@@ -129,7 +129,9 @@ practice:
 
   missed: Not quite.
   asked_for_help: No problem.
+  not_understood: That isn't an answer that I recognise.
   retry: Not quite. Have another try.
+  retry_differently: That's the same answer as before. Try a different one, or say “hint” or “skip”.
   retry_close: Not quite, though you're close. Check your working and try again.
   retry_known_error: Not quite. {{ feedback }}
   retry_form: >-
@@ -137,7 +139,7 @@ practice:
     {%- elif form == "FORM_DECIMAL" %}That has the same value, but it needs to be written as a decimal.
     {%- elif form == "FORM_EXPANDED" %}That's equivalent, but it needs to be multiplied out, with like terms collected.
     {%- elif form == "FORM_FACTORED" %}That's equivalent, but it needs to be fully factored.
-    {%- else %}That isn't finished yet. Work it out, and give me the result.{% endif %}
+    {%- else %}That's true so far, but it isn't finished. Keep going, and give me the result.{% endif %}
   scaffold: Let's take it one step at a time.
   hint: >-
     {% if clue %}Here's a hint: {{ clue }}
@@ -154,7 +156,7 @@ practice:
     {%- else %}I can't explain that here without guessing or giving the answer away. Your teacher can tell you more, or you can ask me for a hint.{% endif %}
   reassure: Thanks for telling me. I've made a note of it for your teacher, and it didn't count against you. For now, give your best answer.
   redirect: Let's stay with this problem for now.
-  clarify: I couldn't tell what your answer was, so that didn't count. Please give just one answer, as plainly as you can.
+  clarify: I couldn't judge that, so it didn't count. Please give your final answer, as plainly as you can.
 
   complete: "That's the end of **{{ content }}**{{ content | stop }} {% include 'practice.tally' %}"
   complete_early: "Okay{% if name %}, {{ name }}{% endif %}, we'll finish **{{ content }}** here. {% include 'practice.tally' %}"

@@ -52,7 +52,7 @@ struct Terms {
     /// How far off a number may be, such as 0.1 or 10%
     #[arg(long, env = "MENO_TOLERANCE")]
     tolerance: Option<String>,
-    /// How the answer must be written
+    /// How the answer must be written [default: as the question asks]
     #[arg(long, env = "MENO_FORM")]
     form: Option<FormName>,
     /// What kind of key it is [default: whichever it reads as]
@@ -68,6 +68,7 @@ struct Terms {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormName {
+    Any,
     #[value(alias = "lowest_terms", alias = "lowest terms")]
     LowestTerms,
     Decimal,
@@ -105,7 +106,7 @@ impl Terms {
     fn judge(&self, key: &str, message: &str, limits: &Limits) -> anyhow::Result<Judgement> {
         limits.check_message("the message", message).map_err(|status| anyhow::anyhow!("{}", status.message()))?;
         let form = match self.form {
-            None => Form::Any,
+            None | Some(FormName::Any) => Form::Any,
             Some(FormName::LowestTerms) => Form::LowestTerms,
             Some(FormName::Decimal) => Form::Decimal,
             Some(FormName::Expanded) => Form::Expanded,
@@ -119,6 +120,7 @@ impl Terms {
         let [question, unit, tolerance, locale] =
             [&self.question, &self.unit, &self.tolerance, &self.locale].map(|text| text.as_deref().unwrap_or_default());
         let key = Key::infer(key, unit, tolerance, form, validator)?;
+        let key = if self.form.is_none() { key.with_form_asked_by(question) } else { key };
         let usual_subject = if matches!(key, Key::Expression { .. }) { "math_algebra" } else { "" };
         let subject = self.subject.as_deref().unwrap_or(usual_subject);
         Ok(meno_verification::judge(

@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow};
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 use meno_content::{Column, Row, Sheet};
+use meno_problems::{Form, Key};
 use meno_proto::v1::{Judgement, Verdict};
 use meno_runtime::Limits;
 
@@ -28,7 +29,13 @@ const RESULT_COLUMNS: [&str; 4] = ["outcome", "value", "misconception", "reasoni
 
 pub async fn judge(path: &Path, defaults: &Terms, limits: &Limits, as_json: bool) -> anyhow::Result<()> {
     let source = tokio::fs::read(path).await.with_context(|| format!("cannot read {}", path.display()))?;
-    let sheet = Sheet::read(&source, &COLUMNS).map_err(|rejected| {
+    // "Answer" is the learner's, unless the sheet has no other column that could be the key.
+    let mut other_way = COLUMNS;
+    (other_way[0].synonyms, other_way[1].synonyms) =
+        (&["answer"], &["response", "student answer", "learner answer", "given"]);
+    let sheet =
+        Sheet::read(&source, &COLUMNS).or_else(|rejected| Sheet::read(&source, &other_way).map_err(|_| rejected));
+    let sheet = sheet.map_err(|rejected| {
         output::diagnostics(path, "error", &rejected.errors);
         Reported
     })?;
@@ -74,7 +81,9 @@ fn judge_row(sheet: &Sheet, row: &Row, defaults: &Terms, limits: &Limits) -> any
     // A learner's "1/2" is as likely to have been turned into a date as a key is.
     row.cell("message").map(meno_content::Cell::check_is_intact).transpose()?;
     let (key, message) = (number("key")?.context("the key is missing")?, row.text("message"));
-    if terms.locale.is_none()
+    let is_number = matches!(Key::infer(&key, "", "", Form::Any, None), Ok(Key::Numeric { .. }));
+    if is_number
+        && terms.locale.is_none()
         && row.cell("message").is_some_and(|cell| sheet.key(cell).ok().as_deref() != Some(message))
     {
         anyhow::bail!(
@@ -110,7 +119,8 @@ fn write_json(sheet: &Sheet, judged: &[anyhow::Result<Judgement>]) -> anyhow::Re
 }
 
 fn write_csv(sheet: &Sheet, judged: &[anyhow::Result<Judgement>]) -> anyhow::Result<()> {
-    let is_used = |name: &&str| sheet.rows.iter().any(|row| row.cell(name).is_some());
+    let is_used =
+        |name: &&str| ["key", "message"].contains(name) || sheet.rows.iter().any(|row| row.cell(name).is_some());
     let used: Vec<_> = COLUMNS.iter().map(|column| column.name).filter(is_used).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
     let headings = sheet.other_columns.iter().map(String::as_str).chain(used.iter().copied()).chain(RESULT_COLUMNS);

@@ -10,7 +10,11 @@ use crate::voice::WordingError;
 
 pub fn step(speaker: &Speaker, step: &Step) -> Worded {
     let (text, answer) = (step.text.as_str(), step.answer.as_str());
-    let trouble = || speaker.say(if step.cause() == Cause::AskedForHelp { "asked_for_help" } else { "missed" });
+    let trouble = || match step.cause() {
+        Cause::AskedForHelp => speaker.say("asked_for_help"),
+        Cause::NotUnderstood => speaker.say("not_understood"),
+        _ => speaker.say("missed"),
+    };
     let solution = |phrase| speaker.fill(phrase, context! { solution => text, answer });
     match (step.r#move(), step.cause()) {
         (Move::Introduce, _) => place(speaker, "introduce", passage(step)?, false),
@@ -24,6 +28,7 @@ pub fn step(speaker: &Speaker, step: &Step) -> Worded {
             speaker.fill("retry_known_error", context! { feedback => text })
         }
         (Move::Retry, Cause::WrongForm) => speaker.fill("retry_form", context! { form => step.form().as_str_name() }),
+        (Move::Retry, Cause::SameAnswer) => speaker.say("retry_differently"),
         (Move::Retry, _) => speaker.say("retry"),
         (Move::Scaffold, _) => Ok(format!("{} {}", trouble()?, speaker.say("scaffold")?)),
         (Move::Hint, _) => Ok(format!("{} {}", trouble()?, speaker.fill("hint", context! { clue => text })?)),

@@ -125,7 +125,7 @@ fn a_tenant_has_its_own_support_message_and_ask_me() {
     }
 }
 
-const PRACTICE_SCRIPT: [(Move, Cause, &str); 28] = [
+const PRACTICE_SCRIPT: [(Move, Cause, &str); 30] = [
     (Move::Greet, Cause::Unspecified, ""),
     (Move::Greet, Cause::Restarted, ""),
     (Move::Introduce, Cause::Unspecified, ""),
@@ -139,6 +139,8 @@ const PRACTICE_SCRIPT: [(Move, Cause, &str); 28] = [
     (Move::Retry, Cause::KnownError, "Mind the sign."),
     (Move::Retry, Cause::KnownError, ""),
     (Move::Retry, Cause::WrongForm, ""),
+    (Move::Retry, Cause::SameAnswer, ""),
+    (Move::Scaffold, Cause::NotUnderstood, ""),
     (Move::Scaffold, Cause::Unspecified, ""),
     (Move::Scaffold, Cause::AskedForHelp, ""),
     (Move::Hint, Cause::Unspecified, "Use a number line."),
@@ -184,7 +186,6 @@ fn practice_reply(voice: &str, (made, cause, text): (Move, Cause, &str), ending:
         steps: vec![step],
         open: Some(posed(PromptKind::Step, "Where do we start?")),
         ending,
-        ..WordReplyRequest::default()
     };
     word(&Voices::built_in().unwrap(), &request).unwrap().reply.unwrap().text
 }

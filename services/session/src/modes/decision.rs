@@ -25,6 +25,8 @@ pub enum Move {
     },
     Confirm(Confirmed),
     Retry(Fault),
+    /// After the same wrong answer again.
+    RetryDifferently,
     Reveal(Trouble),
     Scaffold(Trouble),
     Hint(Clue, Trouble),
@@ -56,6 +58,8 @@ pub enum Confirmed {
 pub enum Trouble {
     Missed,
     AskedForHelp,
+    /// Their answers could not be judged.
+    NotUnderstood,
     Skipped,
 }
 
@@ -145,7 +149,7 @@ impl From<Move> for v1::Move {
             Move::Greet { .. } => Self::Greet,
             Move::Introduce { .. } => Self::Introduce,
             Move::Confirm(_) => Self::Confirm,
-            Move::Retry(_) => Self::Retry,
+            Move::Retry(_) | Move::RetryDifferently => Self::Retry,
             Move::Reveal(_) => Self::Reveal,
             Move::Scaffold(_) => Self::Scaffold,
             Move::Hint(..) => Self::Hint,

@@ -38,8 +38,7 @@ pub struct Keyword<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side<'a> {
     Right,
-    /// With the id of its misconception.
-    KnownError(&'a str),
+    KnownError(&'a KnownError),
     Wrong,
     /// The opposite of a right keyword, or the other thing that the question offers.
     ImpliedWrong,
@@ -48,7 +47,7 @@ pub enum Side<'a> {
 impl<'a> Key<'a> {
     pub fn new(question: &str, key: &'a ConceptKey, known_errors: &'a [KnownError]) -> Result<Self, KeyError> {
         let right = key.keywords.iter().map(|text| (text, Side::Right));
-        let errors = known_errors.iter().map(|error| (&error.answer, Side::KnownError(&error.misconception_id)));
+        let errors = known_errors.iter().map(|error| (&error.answer, Side::KnownError(error)));
         let wrong = key.wrong_keywords.iter().map(|text| (text, Side::Wrong));
         let mut keywords: Vec<Keyword> =
             right.chain(errors).chain(wrong).filter_map(|(text, side)| Keyword::new(text, side)).collect();

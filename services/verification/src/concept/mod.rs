@@ -128,14 +128,15 @@ fn judgement(reading: &Reading) -> Judgement {
         Reading::Accounts => (Verdict::Correct, 0.9, "Its arithmetic is that of the worked solution.".into()),
         Reading::Undecided => (Verdict::Undecided, 0.5, "No keyword or reference settles it.".into()),
     };
-    let misconception_id = match reading {
-        Reading::Asserts(Keyword { side: Side::KnownError(id), .. }) => id,
-        _ => "",
+    let KnownError { misconception_id, feedback, .. } = match reading {
+        Reading::Asserts(Keyword { side: Side::KnownError(error), .. }) => (*error).clone(),
+        _ => KnownError::default(),
     };
     Judgement {
         intent: v1::Intent::Answer.into(),
         verdict: verdict.into(),
-        misconception_id: misconception_id.into(),
+        misconception_id,
+        feedback,
         confidence,
         method: Method::Rules.into(),
         reasoning,

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use meno_problems::{Problem, ProblemSet};
+use meno_problems::{Form, Key, Problem, ProblemSet};
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{Category, EndReason, Intent, OpenPrompt, PromptKind, Resolution, TurnTaken, Verdict};
 
@@ -84,9 +84,11 @@ impl Practice {
             (_, Reading::Wrong(fault)) => self.wrong(set, problem, fault, turn),
             (_, Reading::Undecided) if !self.undecided => other(Move::Clarify, Then::AskAgain),
             (_, Reading::Help | Reading::Undecided) => {
-                let help = self.help(problem, Trouble::AskedForHelp);
+                let trouble =
+                    if turn.reading == Reading::Help { Trouble::AskedForHelp } else { Trouble::NotUnderstood };
+                let help = self.help(problem, trouble);
                 let free = help.gives_a_problems_hint() || matches!(help.then, Then::Pose(Pose::Step(..)));
-                (Category::Stuck, if free { help } else { self.miss(set, help, Trouble::AskedForHelp) })
+                (Category::Stuck, if free { help } else { self.miss(set, help, trouble) })
             }
 
             (_, Reading::Skip) => {
@@ -100,20 +102,20 @@ impl Practice {
     }
 
     fn wrong(&self, set: &ProblemSet, problem: &Problem, fault: Fault, turn: Turn) -> (Category, Decision) {
-        let retry = Decision::new([Move::Retry(fault)], Then::AskAgain);
-        let (category, reply) = match (self.open, fault) {
-            (_, Fault::Form) | (Open::Problem, Fault::Close) => (Category::Close, retry),
-            (Open::Problem, Fault::KnownError) => (Category::WrongOperation, retry),
-            (Open::Problem, Fault::Other) => (Category::Stuck, self.help(problem, Trouble::Missed)),
-            // Near the problem's answer is not near the step's.
-            (_, Fault::Close) if turn.past_the_step => {
-                (Category::Stuck, Decision::new([Move::Retry(Fault::Other)], Then::AskAgain))
-            }
-            _ => (Category::Stuck, retry),
-        };
-        let first_wrong_form = fault == Fault::Form && !self.form_pointed_out;
         let repeated = self.last_miss.as_ref() == Some(&answer_given(turn.value, turn.text));
-        (category, if first_wrong_form || repeated { reply } else { self.miss(set, reply, Trouble::Missed) })
+        let retry = |reply| Decision::new([reply], Then::AskAgain);
+        let (category, reply) = match (self.open, fault) {
+            (_, Fault::Form) | (Open::Problem, Fault::Close) => (Category::Close, retry(Move::Retry(fault))),
+            (Open::Problem, Fault::KnownError) => (Category::WrongOperation, retry(Move::Retry(fault))),
+            (Open::Problem, Fault::Other) => (Category::Stuck, self.help(problem, Trouble::Missed)),
+            _ if repeated => (Category::Stuck, retry(Move::RetryDifferently)),
+            (_, Fault::KnownError) => (Category::Stuck, retry(Move::Retry(fault))),
+            (_, Fault::Close | Fault::Other) => (Category::Stuck, retry(Move::Retry(Fault::Other))),
+        };
+        // "3x = 21" on the way to "x = 7" is sound working, however many such lines there are.
+        let is_working = matches!(problem.key, Key::Expression { form: Form::Any, .. });
+        let free = repeated || (fault == Fault::Form && (is_working || !self.form_pointed_out));
+        (category, if free { reply } else { self.miss(set, reply, Trouble::Missed) })
     }
 
     /// The next step, else one of the problem's own hints, else what little is left.

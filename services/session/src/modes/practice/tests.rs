@@ -1,6 +1,6 @@
 //! Given these turns, when the learner does this, then that is decided.
 
-use meno_problems::{Form, Key, Step};
+use meno_problems::Step;
 use meno_proto::v1::{Action, Judgement, SessionEnded};
 
 use super::*;
@@ -39,7 +39,7 @@ struct Conversation {
 
 /// Two problems, each with this many steps and hints.
 fn problems(steps: usize, hints: usize) -> Conversation {
-    let key = Key::Expression { value: "x".into(), form: Form::Any };
+    let key = Key::Expression { value: "x".into(), form: Form::Expanded };
     let problem = Problem {
         id: "p".into(),
         text: String::new(),
@@ -166,7 +166,7 @@ fn a_last_step_that_has_the_problems_answer_solves_it() {
 fn a_wrong_answer_to_a_step_is_a_miss_however_near_it_is() {
     let retry = |fault| decided(Category::Stuck, &[Move::Retry(fault)], Then::AskAgain).with_miss();
     let close = answer(Verdict::Close, "3");
-    assert_eq!(problems(1, 0).given(&[HELP]).when(close), retry(Fault::Close));
+    assert_eq!(problems(1, 0).given(&[HELP]).when(close), retry(Fault::Other));
     assert_eq!(problems(1, 0).given(&[HELP]).when(Said { past_the_step: true, ..close }), retry(Fault::Other));
 }
 
@@ -210,10 +210,24 @@ fn the_wrong_form_costs_nothing_the_first_time_on_each_problem() {
 }
 
 #[test]
+fn lines_of_sound_algebra_cost_nothing_where_no_form_was_asked_for() {
+    let mut conversation = problems(0, 0);
+    conversation.set.problems[0].key = Key::Expression { value: "x = 7".into(), form: Form::Any };
+    let working = ["3x = 25 - 4", "3x = 21", "x = 21/3"].map(|line| answer(Verdict::WrongForm, line));
+    assert_eq!(conversation.given(&working).misses(), 0);
+}
+
+#[test]
+fn a_learner_who_repeats_a_wrong_step_is_told_how_to_move_on() {
+    assert_eq!(problems(1, 0).given(&[wrong("45")]).when(wrong("45")).moves, [Move::RetryDifferently]);
+}
+
+#[test]
 fn a_second_undecided_answer_in_a_row_is_a_call_for_help() {
     let mut conversation = problems(1, 0);
     assert_eq!(conversation.when(UNDECIDED), decided(Category::Other, &[Move::Clarify], Then::AskAgain));
-    assert_eq!(conversation.when(UNDECIDED), problems(1, 0).when(HELP));
+    let step = decided(Category::Stuck, &[Move::Scaffold(Trouble::NotUnderstood)], Then::Pose(Pose::Step(0, 0)));
+    assert_eq!(conversation.when(UNDECIDED), step);
 }
 
 #[test]

@@ -125,10 +125,12 @@ fn cause(made: Move, items: usize) -> Cause {
         Move::Confirm(Confirmed::TeachBack) | Move::ExplainSolution => Cause::TeachBack,
         Move::Retry(Fault::Close) => Cause::Close,
         Move::Retry(Fault::KnownError) => Cause::KnownError,
+        Move::RetryDifferently => Cause::SameAnswer,
         Move::Retry(Fault::Form) => Cause::WrongForm,
         Move::Reveal(trouble) | Move::Scaffold(trouble) | Move::Hint(_, trouble) => match trouble {
             Trouble::Missed => Cause::Unspecified,
             Trouble::AskedForHelp => Cause::AskedForHelp,
+            Trouble::NotUnderstood => Cause::NotUnderstood,
             Trouble::Skipped => Cause::Skipped,
         },
         Move::Redirect(Detour::Empty) => Cause::Empty,

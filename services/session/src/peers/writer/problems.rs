@@ -19,16 +19,7 @@ pub fn fill(step: Step, made: Move, set: &ProblemSet, scene: &Scene) -> Step {
         }
         Move::Hint(Clue::OfProblem(index), _) => with_text(problem.hints.get(index)),
         Move::Hint(Clue::OfPrompt, _) => with_text(scene.open.map(|open| &open.hint)),
-        Move::Retry(Fault::KnownError) => {
-            let named = scene.turn.map(|(_, judged)| &judged.judgement.misconception_id);
-            with_text(
-                problem
-                    .known_errors
-                    .iter()
-                    .find(|error| Some(&error.misconception_id) == named)
-                    .map(|error| &error.feedback),
-            )
-        }
+        Move::Retry(Fault::KnownError) => with_text(scene.turn.map(|(_, judged)| &judged.judgement.feedback)),
         Move::Retry(Fault::Form) => match answered_key(problem, scene) {
             Key::Numeric { form, .. } | Key::Expression { form, .. } => {
                 Step { form: prompts::form(*form).into(), ..step }

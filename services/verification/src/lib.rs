@@ -8,8 +8,8 @@ mod concept;
 mod distress;
 mod intent;
 mod judge;
-mod open_keys;
 mod maths;
+mod open_keys;
 mod service;
 mod text;
 

@@ -10,6 +10,9 @@ use super::{
 };
 use crate::text::{Kind, Token, words};
 
+/// An option of up to this many words may be known by any one of them.
+const NAME_TOKENS: usize = 4;
+
 #[derive(Debug, Clone)]
 pub struct Mention<'k> {
     pub span: Range<usize>,
@@ -169,7 +172,9 @@ impl<'k> Finder<'k, '_> {
         match self.words.get(at + 1) {
             Some(noun) if VOCABULARY.option_noun.has(noun) => mention(2, placed),
             Some(noun) if VOCABULARY.after_position.has(noun) => {
-                mention(2, placed.filter(|placed| owner.is_none() || placed.has_word(&token.word)))
+                // "The first one" may mean "The first law", but hardly a whole sentence that has "first" in it.
+                let is_a_name = owner.is_some_and(|owner| owner.text.len() <= NAME_TOKENS);
+                mention(2, placed.filter(|placed| !is_a_name || placed.has_word(&token.word)))
             }
             _ if owner.is_some() => None,
             _ => mention(1, placed),

@@ -115,6 +115,7 @@ impl<'k> Key<'k> {
         let is_written_so =
             || matches!(&self.written, meno_problems::Key::Numeric { value, .. } if digit_runs(value) == said());
         match quantity.notation() {
+            _ if asks_to_rewrite(question) && asked() == said() && !is_written_so() => true,
             // A power is a way to write a number, unless it is made of the question's.
             Notation::Calculation if quantity.is_power() && !quantity.is_in_words() => {
                 !is_written_so() && said().first().is_some_and(|base| asked().contains(base))
@@ -191,6 +192,11 @@ fn unreadable(why: meno_maths::Error) -> KeyError {
 
 fn digit_runs(text: &str) -> Vec<&str> {
     text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect()
+}
+
+/// As in "Write 0.75 as a fraction", where the number given has the right value and is no answer.
+fn asks_to_rewrite(question: &str) -> bool {
+    [" as a", " to a ", " into ", "onvert"].iter().any(|words| question.contains(words))
 }
 
 fn is_division(question: &str) -> bool {

@@ -10,6 +10,10 @@ pub fn is_valid(id: &str) -> bool {
     (1..=128).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
 }
 
+pub fn check_well_formed(field: &str, id: &str) -> Result<(), Status> {
+    if is_valid(id) { Ok(()) } else { Err(Reason::InvalidField.field(field, format!("must be {RULE}"))) }
+}
+
 /// An id that Meno could not have made is as unknown as any other.
 pub fn check_session(session_id: &str) -> Result<(), Status> {
     match session_id {

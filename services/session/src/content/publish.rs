@@ -27,9 +27,7 @@ impl Library {
         caller: &Caller,
         request: PublishContentRequest,
     ) -> Result<PublishContentResponse, Status> {
-        if !id::is_valid(&request.content_id) {
-            return Err(Reason::InvalidField.field("content_id", format!("must be {}", id::RULE)));
-        }
+        id::check_well_formed("content_id", &request.content_id)?;
         let Parsed { mut content, warnings } = self.parse(&caller.tenant, &request).await?;
         let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);
 
@@ -108,10 +106,8 @@ fn keep_questions(lesson: &mut Lesson, published: &Lesson) {
     let authored = |chunk: &Chunk| {
         chunk.questions.iter().filter(|question| question.origin == Origin::Authored).cloned().collect::<Vec<_>>()
     };
-    let same_rules = lesson.rules == published.rules;
     for chunk in &mut lesson.chunks {
         if let Some(before) = before.get(&chunk.id)
-            && same_rules
             && before.text == chunk.text
             && authored(before) == authored(chunk)
         {

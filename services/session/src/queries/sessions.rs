@@ -40,8 +40,8 @@ impl Service {
 
 fn filter(request: &ListSessionsRequest) -> Result<Filter<'_>, Status> {
     let content_id = Some(request.content_id.as_str()).filter(|id| !id.is_empty());
-    if content_id.is_some_and(|content_id| !id::is_valid(content_id)) {
-        return Err(Reason::InvalidField.field("content_id", format!("must be {}", id::RULE)));
+    if let Some(content_id) = content_id {
+        id::check_well_formed("content_id", content_id)?;
     }
     let status = v1::Status::try_from(request.status)
         .map_err(|_| Reason::InvalidField.field("status", "is not a known status"))?;

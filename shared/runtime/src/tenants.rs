@@ -1,6 +1,7 @@
 //! Each tenant's settings, from the file that `--tenants` names.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 
@@ -18,6 +19,8 @@ pub struct TenantSettings {
     pub ask_me: Option<String>,
     /// Markdown that replaces the built-in message for a learner in distress.
     pub support_message: Option<String>,
+    /// How many tokens of a language model it may spend in a day, by UTC. The default is no limit.
+    pub tokens_per_day: Option<u64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +47,7 @@ impl Tenants {
 
     /// A tenant that the file does not name has the defaults.
     pub fn get(&self, tenant: &str) -> &TenantSettings {
-        static DEFAULTS: TenantSettings = TenantSettings { ask_me: None, support_message: None };
+        static DEFAULTS: LazyLock<TenantSettings> = LazyLock::new(TenantSettings::default);
         self.0.get(tenant).unwrap_or(&DEFAULTS)
     }
 }

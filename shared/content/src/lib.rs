@@ -10,6 +10,7 @@ mod id;
 mod lesson;
 mod markdown;
 mod oatutor;
+pub mod objective;
 mod problem_set;
 mod scores;
 mod sheet;
@@ -25,6 +26,7 @@ pub use sheet::{Cell, Column, DoubtfulKey, Row, Sheet};
 
 use diagnostic::Diagnostics;
 use meno_problems::{Pack, ProblemSet};
+use objective::Objective;
 use serde::Serialize;
 use url::Url;
 
@@ -34,6 +36,7 @@ pub enum Content {
     Lesson(Lesson),
     ProblemSet(ProblemSet),
     Pack(Pack),
+    Objective(Objective),
 }
 
 #[derive(Debug, Clone, PartialEq)]

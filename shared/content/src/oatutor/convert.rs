@@ -172,7 +172,7 @@ fn tried(entry: &str) -> Result<Problem, String> {
         |rejected: Rejected| rejected.errors.into_iter().map(|error| error.message).collect::<Vec<_>>().join("; ");
     let problem = match parsed.map_err(reasons)?.content {
         Content::ProblemSet(set) => set.problems.into_iter().next(),
-        Content::Lesson(_) | Content::Pack(_) => None,
+        Content::Lesson(_) | Content::Pack(_) | Content::Objective(_) => None,
     };
     problem.ok_or_else(|| "it is empty".into())
 }

@@ -67,12 +67,15 @@ fn id(text: &str, right: &str, wrong: &str) -> String {
 pub enum Origin {
     Authored,
     Extracted,
+    LanguageModel,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
     Standard,
+    /// For a learner's second attempt.
+    Easier,
     /// Short and plain, for a learner's last attempt.
     Direct,
 }

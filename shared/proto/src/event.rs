@@ -34,6 +34,14 @@ impl Body {
             Self::ContentPublished(_) => "content_published",
             Self::GradeRecorded(_) => "grade_recorded",
             Self::GradeReleased(_) => "grade_released",
+            Self::GradeOverridden(_) => "grade_overridden",
+            Self::GradeAnnotated(_) => "grade_annotated",
+            Self::GradeAppealed(_) => "grade_appealed",
+            Self::AppealResolved(_) => "appeal_resolved",
+            Self::SafetyFlagListed(_) => "safety_flag_listed",
+            Self::SafetyFlagAcknowledged(_) => "safety_flag_acknowledged",
+            Self::GradingFailed(_) => "grading_failed",
+            Self::GradingRetried(_) => "grading_retried",
         }
     }
 }

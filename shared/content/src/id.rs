@@ -15,7 +15,12 @@ pub fn id_from_file_name(file_name: &str) -> String {
 
 /// For content that has no title of its own.
 pub fn title_from_file_name(file_name: &str) -> String {
-    let words = one_line(&stem(file_name).replace(['-', '_'], " "));
+    title_from_words(stem(file_name))
+}
+
+/// From words that are joined as in an id.
+pub fn title_from_words(joined: &str) -> String {
+    let words = one_line(&joined.replace(['-', '_'], " "));
     let mut letters = words.chars().take(MAX_MADE_TITLE_CHARS);
     letters.next().unwrap_or('?').to_uppercase().chain(letters).collect()
 }

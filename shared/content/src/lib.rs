@@ -1,7 +1,7 @@
 //! Reads authors' files into the content that Meno teaches.
 //!
-//! A file goes through `decode` (bytes to text), and then through `lesson` or `problem_set`, both of which leave the
-//! text that learners see to `markdown`. Nothing here does I/O, and the same input always gives the same result.
+//! A file goes through `decode` (bytes to text), and then through `lesson`, `problem_set` or `objective`, which leave
+//! the text that learners see to `markdown`. Nothing here does I/O, and the same input always gives the same result.
 
 mod catalogue;
 mod decode;
@@ -84,7 +84,7 @@ fn format(file_name: &str) -> Result<Format, Rejected> {
         Some("csv" | "tsv") => Ok(Format::ProblemSet(problem_set::Format::Csv)),
         Some("gift") => Ok(Format::ProblemSet(problem_set::Format::Gift)),
         _ => Err(Rejected::whole_file(format!(
-            "{} is not a kind of file that is read: its name must end in .md, .markdown or .mdx for a lesson, or in .yaml, .yml, .json, .csv, .tsv or .gift for problems",
+            "{} is not a kind of file that is read: its name must end in .md, .markdown or .mdx for a lesson, or in .yaml, .yml, .json, .csv, .tsv or .gift for problems, or in .yaml, .yml or .json for an objective",
             text::quoted(file_name)
         ))),
     }

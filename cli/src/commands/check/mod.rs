@@ -1,5 +1,6 @@
 //! `meno check`.
 
+mod objective;
 mod preview;
 
 use std::path::PathBuf;
@@ -15,15 +16,16 @@ use crate::source::SourceArgs;
 
 /// Show what a file would give if it were published, with warnings by line
 ///
-/// For a lesson, that is its chunks and questions; for a problem set, its keys, errors and steps. No server is needed,
-/// so name a subject pack of your own before the files that use it. The exit status is 1 if a file would be refused.
+/// For a lesson, that is its chunks and questions; for a problem set, its keys, errors and steps; for an objective,
+/// each criterion with the prompts that ask about it. No server is needed, so name a subject pack of your own before
+/// the files that use it. The exit status is 1 if a file would be refused.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   meno check intro.md
   meno check --brief lessons/*.md
   meno check geometry.yaml areas.csv")]
 pub struct Check {
-    /// Lessons, problem sets or subject packs
+    /// Lessons, problem sets, objectives or subject packs
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Show only the questions and their keys

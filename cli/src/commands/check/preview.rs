@@ -5,6 +5,7 @@ use meno_content::{Chunk, Content};
 use meno_problems::{Key, Problem};
 use meno_questions::{Origin, escape};
 
+use super::objective;
 use crate::output::{markdown, plain, plural, say};
 
 pub fn show(content: &Content, content_id: &str, brief: bool) -> anyhow::Result<()> {
@@ -23,6 +24,10 @@ pub fn show(content: &Content, content_id: &str, brief: bool) -> anyhow::Result<
             heading(&set.title, plural(set.problems.len(), "problem"))?;
             (1..).zip(&set.problems).try_for_each(|(number, problem)| show_problem(number, problem, brief))
         }
+        Content::Objective(exam) => {
+            heading(&exam.title, objective::summary(exam))?;
+            objective::show(exam, brief)
+        }
         Content::Pack(pack) => {
             heading(&pack.title, "a subject pack, whose tests pass".into())?;
             let groups = pack.age_groups.iter().map(|group| (group.id.clone(), "An age group".to_owned()));
@@ -33,7 +38,7 @@ pub fn show(content: &Content, content_id: &str, brief: bool) -> anyhow::Result<
     }
 }
 
-fn item(number: u32, title: &str, about: &str) -> anyhow::Result<()> {
+pub fn item(number: u32, title: &str, about: &str) -> anyhow::Result<()> {
     say(format_args!(
         "{} {}\n",
         style(format!("{number}. {}", plain(title))).bold().cyan(),
@@ -41,7 +46,7 @@ fn item(number: u32, title: &str, about: &str) -> anyhow::Result<()> {
     ))
 }
 
-fn line(depth: usize, text: &str) -> anyhow::Result<()> {
+pub fn line(depth: usize, text: &str) -> anyhow::Result<()> {
     say(markdown::render(text, &" ".repeat(1 + 2 * depth)))
 }
 

@@ -2,6 +2,9 @@
 //!
 //! Prompts are one line of inline Markdown with at most one question mark. All other text is plain.
 
+mod read;
+
+pub(crate) use read::{has_rubric, read};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::text::{one_line, quoted};
 
 impl Reader<'_> {
     /// Whether `node` holds fields, each of them known and given once.
-    pub(super) fn has_only(&mut self, node: &Node, what: &str, groups: &[&[&'static str]]) -> bool {
+    pub fn has_only(&mut self, node: &Node, what: &str, groups: &[&[&'static str]]) -> bool {
         let known = groups.concat();
         if !matches!(node.value, Value::Fields(_)) {
             self.diagnostics.error(node.line, format!("{what} must have fields, such as {}", known.join(", ")));
@@ -31,23 +31,23 @@ impl Reader<'_> {
     }
 
     /// The text of a field as it was typed, and its line.
-    pub(super) fn field<'n>(&mut self, parent: &'n Node, name: &str) -> Option<(u32, &'n str)> {
+    pub fn field<'n>(&mut self, parent: &'n Node, name: &str) -> Option<(u32, &'n str)> {
         let node = parent.get(name)?;
         Some((node.line, self.typed(node, name)?))
     }
 
-    pub(super) fn typed<'n>(&mut self, node: &'n Node, name: &str) -> Option<&'n str> {
+    pub fn typed<'n>(&mut self, node: &'n Node, name: &str) -> Option<&'n str> {
         let advice = "put quotes around text that has a colon, or starts with a bracket or a dash";
         self.checked(node.line, node.as_text().ok_or_else(|| format!("{name} must be text: {advice}")))
     }
 
     /// The items of a list of words or phrases.
-    pub(super) fn phrases(&mut self, parent: &Node, name: &str) -> Vec<String> {
+    pub fn phrases(&mut self, parent: &Node, name: &str) -> Vec<String> {
         parent.items(name).filter_map(|item| self.typed(item, name)).map(one_line).collect()
     }
 
     /// Text for a learner to see.
-    pub(super) fn shown(&mut self, node: &Node, name: &str) -> Option<String> {
+    pub fn shown(&mut self, node: &Node, name: &str) -> Option<String> {
         if let Value::Shown(text) = &node.value {
             return Some(text.clone());
         }
@@ -56,11 +56,11 @@ impl Reader<'_> {
         self.checked(node.line, shown.ok_or_else(|| format!("nothing in {name} can be shown to a learner")))
     }
 
-    pub(super) fn optional_shown(&mut self, parent: &Node, name: &str) -> Option<String> {
+    pub fn optional_shown(&mut self, parent: &Node, name: &str) -> Option<String> {
         self.shown(parent.get(name)?, name)
     }
 
-    pub(super) fn required<'n>(&mut self, parent: &'n Node, what: &str, name: &str) -> Option<&'n Node> {
+    pub fn required<'n>(&mut self, parent: &'n Node, what: &str, name: &str) -> Option<&'n Node> {
         self.checked(parent.line, parent.get(name).ok_or_else(|| format!("this {what} has no {name}")))
     }
 }

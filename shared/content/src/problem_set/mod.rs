@@ -24,7 +24,7 @@ use crate::catalogue::{Catalogue, UnknownName};
 use crate::diagnostic::{Diagnostic, Diagnostics, Rejected};
 use crate::markdown::{self, Markup};
 use crate::text::Excerpt;
-use crate::{Content, Parsed};
+use crate::{Content, Parsed, objective};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -34,13 +34,13 @@ pub enum Format {
     Gift,
 }
 
-/// What reading any part of a set needs.
+/// What reading any part of a set, or of an objective, needs.
 pub struct Reader<'a> {
-    file_name: &'a str,
+    pub file_name: &'a str,
     format: Format,
     base_url: Option<&'a Url>,
-    catalogue: &'a Catalogue,
-    diagnostics: Diagnostics,
+    pub catalogue: &'a Catalogue,
+    pub diagnostics: Diagnostics,
 }
 
 impl<'a> Reader<'a> {
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         Self { file_name, format, base_url, catalogue, diagnostics: Diagnostics::default() }
     }
 
-    /// Reads a problem set, or the subject pack that a YAML or JSON file may hold instead.
+    /// Reads a problem set, or the subject pack or objective that a YAML or JSON file may hold instead.
     pub fn read(mut self, text: &str) -> Result<Parsed, Rejected> {
         let root = match self.format {
             Format::Csv => csv::read(text, &mut self.diagnostics)?,
@@ -56,10 +56,14 @@ impl<'a> Reader<'a> {
             Format::Yaml | Format::Json => {
                 let text = yaml::tidied(text, self.format);
                 let root = yaml::read(&text, self.format)?;
-                if is_pack(&root)? {
-                    return pack(&text);
+                match kind(&root)? {
+                    Kind::ProblemSet => root,
+                    Kind::Pack => return pack(&text),
+                    Kind::Objective => {
+                        let content = Content::Objective(objective::read(&root, &mut self));
+                        return Ok(Parsed { content, warnings: self.diagnostics.finish()? });
+                    }
                 }
-                root
             }
         };
         Ok(Parsed { content: Content::ProblemSet(self.set(&root)), warnings: self.diagnostics.finish()? })
@@ -70,18 +74,28 @@ impl<'a> Reader<'a> {
     }
 
     /// Reports a failure on `line`, so that reading can go on to find the others.
-    fn checked<T>(&mut self, line: u32, result: Result<T, impl ToString>) -> Option<T> {
+    pub fn checked<T>(&mut self, line: u32, result: Result<T, impl ToString>) -> Option<T> {
         result.map_err(|error| self.diagnostics.error(line, error.to_string())).ok()
     }
 }
 
-fn is_pack(root: &Node) -> Result<bool, Rejected> {
-    let Some(kind) = root.get("kind") else { return Ok(false) };
+enum Kind {
+    ProblemSet,
+    Pack,
+    Objective,
+}
+
+fn kind(root: &Node) -> Result<Kind, Rejected> {
+    let Some(kind) = root.get("kind") else {
+        return Ok(if objective::has_rubric(root) { Kind::Objective } else { Kind::ProblemSet });
+    };
     match kind.as_text().unwrap_or_default() {
-        "problem_set" => Ok(false),
-        "subject_pack" => Ok(true),
-        "objective" => Err(Rejected::at(kind.line, "objectives are not supported yet")),
-        other => Err(Rejected::at(kind.line, UnknownName::new("kind", other, ["problem_set", "subject_pack"]))),
+        "problem_set" => Ok(Kind::ProblemSet),
+        "subject_pack" => Ok(Kind::Pack),
+        name if name.eq_ignore_ascii_case("objective") => Ok(Kind::Objective),
+        other => {
+            Err(Rejected::at(kind.line, UnknownName::new("kind", other, ["problem_set", "subject_pack", "objective"])))
+        }
     }
 }
 

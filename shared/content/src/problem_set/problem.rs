@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
         Some(hint)
     }
 
-    fn weight(&mut self, problem: &Node) -> Option<f64> {
+    pub fn weight(&mut self, problem: &Node) -> Option<f64> {
         let (line, typed) = self.field(problem, "weight")?;
         let weight = typed.parse().ok().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight));
         self.checked(

@@ -93,7 +93,7 @@ fn a_mistake_is_refused_with_its_line_and_the_nearest_name() {
             (&in_set("age_group: grade_3-5"), 1, "the nearest is grades_3-5"),
             (&in_set("attempt_scores: [0.5, 1]"), 1, "do not rise"),
             (&in_set("kind: problemset"), 1, "the nearest is problem_set"),
-            ("kind: objective", 1, "not supported yet"),
+            ("kind: objectives", 1, "the nearest is objective"),
             ("title: Empty\nproblems: []", 2, "no problems"),
             ("title: A\ntext: Solve: x", 2, "not valid YAML"),
             ("correct_answer: 1\ntext: \"$\\frac{1}{2}$\"", 2, "backslash twice"),

@@ -1,0 +1,6 @@
+//! Objective files in; objectives, warnings and errors out.
+
+mod messages;
+mod prompts;
+mod shapes;
+mod support;

@@ -5,9 +5,18 @@ use std::collections::BTreeMap;
 use meno_runtime::digest;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
-const STANDARD: &str = include_str!("../templates/standard.yaml");
-const OTHERS: [(&str, &str); 2] =
-    [("simple", include_str!("../templates/simple.yaml")), ("formal", include_str!("../templates/formal.yaml"))];
+/// A voice's files: the one for lessons and problems, and the one for exams.
+macro_rules! files {
+    ($voice:literal) => {
+        [
+            include_str!(concat!("../templates/", $voice, ".yaml")),
+            include_str!(concat!("../templates/proctor/", $voice, ".yaml")),
+        ]
+    };
+}
+
+const STANDARD: [&str; 2] = files!("standard");
+const OTHERS: [(&str, [&str; 2]); 2] = [("simple", files!("simple")), ("formal", files!("formal"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum WordingError {
@@ -32,11 +41,9 @@ pub struct Voice {
 
 impl Voices {
     pub fn built_in() -> Result<Self, WordingError> {
-        let others = OTHERS.iter().map(|&(name, changes)| Ok((name, Voice::new(name, &[STANDARD, changes])?)));
-        Ok(Self {
-            standard: Voice::new("standard", &[STANDARD])?,
-            others: others.collect::<Result<_, WordingError>>()?,
-        })
+        let others =
+            OTHERS.iter().map(|&(name, changes)| Ok((name, Voice::new(name, [STANDARD, changes].as_flattened())?)));
+        Ok(Self { standard: Voice::new("standard", &STANDARD)?, others: others.collect::<Result<_, WordingError>>()? })
     }
 
     pub fn get(&self, name: &str) -> &Voice {
@@ -61,6 +68,10 @@ impl Voice {
         }
         let [a, b, c, d, ..] = digest(&files.iter().map(|file| file.as_bytes()).collect::<Vec<_>>());
         Ok(Self { version: format!("{name}@{:08x}", u32::from_be_bytes([a, b, c, d])), phrases })
+    }
+
+    pub fn has(&self, phrase: &str) -> bool {
+        self.phrases.get_template(phrase).is_ok()
     }
 
     /// `phrase` is a section and a name, such as `practice.greet`.

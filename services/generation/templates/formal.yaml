@@ -38,6 +38,7 @@ practice:
   asked_for_help: Of course.
   retry: Not quite. Try again.
   retry_close: Not quite, though it is close. Check your arithmetic and any rounding.
+  retry_close_with_feedback: Not quite, though it is close. {{ feedback }}
   scaffold: Let's break it down.
   reveal: Here is how this one works out.
   explain: >-

@@ -34,6 +34,7 @@ teach_me:
 
   confirm: Correct! Nicely done.
   retry: Not quite. That answer doesn't match what the lesson says, so let's try another question.
+  retry_with_feedback: Not quite. {{ feedback }} Let's try another question.
   reveal: Not quite. Let's move on.
   skip: No problem, let's move forward.
   answer: |-
@@ -133,6 +134,7 @@ practice:
   retry: Not quite. Have another try.
   retry_differently: That's the same answer as before. Try a different one, or say “hint” or “skip”.
   retry_close: Not quite, though you're close. Check your working and try again.
+  retry_close_with_feedback: Not quite, though you're close. {{ feedback }}
   retry_known_error: Not quite. {{ feedback }}
   retry_form: >-
     {% if form == "FORM_LOWEST_TERMS" %}That has the same value, but it needs to be in lowest terms.

@@ -4,18 +4,25 @@ use meno_proto::internal::v1::{Cause, Passage, Step};
 use meno_proto::v1::{Move, OpenPrompt, Prompt, PromptKind};
 use minijinja::context;
 
-use super::{Speaker, Worded, passage, unknown_move};
+use super::{Given, Speaker, Worded, passage, unknown_move};
 use crate::glossary;
 use crate::voice::WordingError;
 
-pub fn step(speaker: &Speaker, step: &Step) -> Worded {
+pub fn step(speaker: &Speaker, step: &Step, Given { learner_text, words }: Given) -> Worded {
     let (text, answer) = (step.text.as_str(), step.answer.as_str());
     let trouble = || match step.cause() {
         Cause::AskedForHelp => speaker.say("asked_for_help"),
         Cause::NotUnderstood => speaker.say("not_understood"),
         _ => speaker.say("missed"),
     };
-    let solution = |phrase| speaker.fill(phrase, context! { solution => text, answer });
+    // A model's words go beside the author's solution, and never in its place.
+    let with_words =
+        |text: &str, gap| words.map_or_else(|| text.into(), |words| [text, words].join(gap).trim().to_owned());
+    let solution = |phrase| speaker.fill(phrase, context! { solution => with_words(text, "\n\n"), answer });
+    let retry = |phrase, with_feedback| match words {
+        Some(feedback) => speaker.fill(with_feedback, context! { feedback }),
+        None => speaker.say(phrase),
+    };
     match (step.r#move(), step.cause()) {
         (Move::Introduce, _) => place(speaker, "introduce", passage(step)?, false),
         (Move::Resume, _) => place(speaker, "resume", passage(step)?, kind(speaker.open()?) != PromptKind::Question),
@@ -23,20 +30,22 @@ pub fn step(speaker: &Speaker, step: &Step) -> Worded {
         (Move::Confirm, Cause::TeachBack) => speaker.say("confirm_teach_back"),
         (Move::Confirm, _) => speaker.say("confirm"),
         (Move::AskTeachBack, _) => speaker.say("ask_teach_back"),
-        (Move::Retry, Cause::Close) => speaker.say("retry_close"),
+        (Move::Retry, Cause::Close) => retry("retry_close", "retry_close_with_feedback"),
         (Move::Retry, Cause::KnownError) if !text.is_empty() => {
             speaker.fill("retry_known_error", context! { feedback => text })
         }
         (Move::Retry, Cause::WrongForm) => speaker.fill("retry_form", context! { form => step.form().as_str_name() }),
         (Move::Retry, Cause::SameAnswer) => speaker.say("retry_differently"),
-        (Move::Retry, _) => speaker.say("retry"),
-        (Move::Scaffold, _) => Ok(format!("{} {}", trouble()?, speaker.say("scaffold")?)),
-        (Move::Hint, _) => Ok(format!("{} {}", trouble()?, speaker.fill("hint", context! { clue => text })?)),
+        (Move::Retry, _) => retry("retry", "retry_known_error"),
+        (Move::Scaffold, _) => Ok(format!("{} {}", trouble()?, with_words(&speaker.say("scaffold")?, " "))),
+        (Move::Hint, _) => {
+            Ok(format!("{} {}", trouble()?, speaker.fill("hint", context! { clue => words.unwrap_or(text) })?))
+        }
         (Move::Reveal, Cause::Skipped) => Ok(format!("{}\n\n{}", speaker.say("skip")?, solution("answer")?)),
         (Move::Reveal, _) => Ok(format!("{} {}\n\n{}", trouble()?, speaker.say("reveal")?, solution("answer")?)),
         (Move::Explain, Cause::TeachBack) => solution("explain_solution"),
         (Move::Explain, _) => {
-            let meaning = glossary::look_up(&step.glossary, &step.learner_text).unwrap_or_default();
+            let meaning = words.or_else(|| glossary::look_up(&step.glossary, learner_text)).unwrap_or_default();
             speaker.fill("explain", context! { meaning })
         }
         (Move::Reassure, _) => speaker.say("reassure"),

@@ -5,23 +5,32 @@ use meno_proto::v1::{Move, OpenPrompt};
 use meno_questions::escape;
 use minijinja::context;
 
-use super::{Speaker, Worded, passage, unknown_move};
+use super::{Given, Speaker, Worded, passage, unknown_move};
 use crate::question;
 use crate::voice::WordingError;
 
-pub fn step(speaker: &Speaker, step: &Step) -> Worded {
-    let hinted = step.cause() == Cause::AlreadyHinted;
+pub fn step(speaker: &Speaker, step: &Step, Given { learner_text, words }: Given) -> Worded {
+    let help = |phrase| match words {
+        Some(clue) => speaker.fill(phrase, context! { clue }),
+        None => hint(speaker, phrase, speaker.open()?, step.cause() == Cause::AlreadyHinted),
+    };
     match (step.r#move(), step.cause()) {
         (Move::Introduce, _) => present(speaker, "introduce", passage(step)?),
         (Move::Resume, _) => present(speaker, "resume", passage(step)?),
         (Move::Confirm, _) => speaker.say("confirm"),
-        (Move::Retry, _) => speaker.say("retry"),
-        (Move::Reveal, Cause::Skipped) => reveal(speaker, "skip"),
-        (Move::Reveal, _) => reveal(speaker, "reveal"),
-        (Move::Hint, Cause::AlreadyHinted) => hint(speaker, "hint_again", speaker.open()?, hinted),
-        (Move::Hint, _) => hint(speaker, "hint", speaker.open()?, hinted),
-        (Move::Reassure, _) => hint(speaker, "reassure", speaker.open()?, hinted),
-        (Move::Explain, _) => explain(speaker, &step.learner_text, passage(step)?),
+        (Move::Retry, _) => match words {
+            Some(feedback) => speaker.fill("retry_with_feedback", context! { feedback }),
+            None => speaker.say("retry"),
+        },
+        (Move::Reveal, Cause::Skipped) => reveal(speaker, "skip", words),
+        (Move::Reveal, _) => reveal(speaker, "reveal", words),
+        (Move::Hint, Cause::AlreadyHinted) => help("hint_again"),
+        (Move::Hint, _) => help("hint"),
+        (Move::Reassure, _) => help("reassure"),
+        (Move::Explain, _) => match words {
+            Some(answer) => Ok(answer.into()),
+            None => explain(speaker, learner_text, passage(step)?),
+        },
         _ => unknown_move(),
     }
 }
@@ -46,14 +55,14 @@ fn present(speaker: &Speaker, phrase: &str, passage: &Passage) -> Worded {
 }
 
 /// The only place where a key, or what supports it, reaches a template.
-fn reveal(speaker: &Speaker, phrase: &str) -> Worded {
+fn reveal(speaker: &Speaker, phrase: &str, explanation: Option<&str>) -> Worded {
     let open = speaker.open()?;
     let right = question::right_option(open).ok_or(WordingError::Missing("key"))?;
     let answer = context! {
         label => right.label.as_str(),
         option => right.text.as_str(),
         support => open.support.as_str(),
-        explanation => open.explanation.as_str(),
+        explanation => explanation.unwrap_or(&open.explanation),
     };
     Ok(format!("{}\n\n{}", speaker.say(phrase)?, speaker.fill("answer", answer)?))
 }

@@ -1,9 +1,11 @@
 use std::fmt::Write;
 
-use meno_proto::internal::v1::{AskAgain, AskNew, Audience, Candidate, Ease, Meaning};
-use meno_proto::v1::{Form, OpenPrompt, Prompt, PromptKind};
+use meno_proto::internal::v1::{AskAgain, AskNew, Audience, Ease, Meaning};
+use meno_proto::v1::{Form, Prompt, PromptKind, Question};
 
 use super::*;
+use crate::bank::Shelf;
+use crate::question;
 
 const VOICES: [&str; 3] = ["standard", "simple", "formal"];
 const KEY: &str = "Its molecules sit further apart";
@@ -35,16 +37,21 @@ const SCRIPT: [(Move, Cause); 22] = [
 ];
 
 fn ask(ease: Ease) -> AskNew {
-    let question = Candidate {
+    let question = Question {
         text: "Why does ice float?".into(),
         right: KEY.into(),
         wrong: "Its molecules weigh much less".into(),
         support: SUPPORT.into(),
         hint: "Think about spacing.".into(),
         passage: "Ice floats because".into(),
-        ..Candidate::default()
+        ..Question::default()
     };
-    AskNew { item_id: "ice".into(), candidates: vec![question], ease: ease.into(), seed: 1 }
+    AskNew { item_id: "ice".into(), questions: vec![question], ease: ease.into(), seed: 1, ..AskNew::default() }
+}
+
+fn question() -> Option<OpenPrompt> {
+    let ask = ask(Ease::Unspecified);
+    question::choose(&ask, &[ask.questions[0].clone().into()], &Shelf::default())
 }
 
 fn reply(audience: Audience, (made, cause): (Move, Cause), ending: Option<Ending>) -> Reply {
@@ -54,7 +61,6 @@ fn reply(audience: Audience, (made, cause): (Move, Cause), ending: Option<Ending
         cause: cause.into(),
         passage: Some(Passage { title: "Density".into(), text, position: 2, count: 4 }),
         takeaways: vec!["Ice floats.".into(), "Lakes freeze from the top.".into()],
-        learner_text: "what is density?".into(),
         ..Step::default()
     };
     let request = WordReplyRequest {
@@ -62,10 +68,15 @@ fn reply(audience: Audience, (made, cause): (Move, Cause), ending: Option<Ending
         mode: Mode::TeachMe.into(),
         content_title: "Water".into(),
         steps: vec![step],
-        open: question::choose(&ask(Ease::Unspecified)),
+        open: question(),
         ending,
+        learner_text: "what is density?".into(),
+        ..WordReplyRequest::default()
     };
-    word(&Voices::built_in().unwrap(), &request).unwrap().reply.unwrap()
+    word(&Voices::built_in().unwrap(), &request, &Material { question: question(), words: None })
+        .unwrap()
+        .reply
+        .unwrap()
 }
 
 fn audience(voice: &str) -> Audience {
@@ -173,7 +184,6 @@ fn practice_reply(voice: &str, (made, cause, text): (Move, Cause, &str), ending:
         text: text.into(),
         answer: "2".into(),
         form: Form::LowestTerms.into(),
-        learner_text: "what does -3 mean?".into(),
         glossary: vec![Meaning { terms: vec!["-3".into()], text: "-3 is 3 below zero.".into() }],
         solved: 3,
         item_count: 4,
@@ -186,8 +196,10 @@ fn practice_reply(voice: &str, (made, cause, text): (Move, Cause, &str), ending:
         steps: vec![step],
         open: Some(posed(PromptKind::Step, "Where do we start?")),
         ending,
+        learner_text: "what does -3 mean?".into(),
+        ..WordReplyRequest::default()
     };
-    word(&Voices::built_in().unwrap(), &request).unwrap().reply.unwrap().text
+    word(&Voices::built_in().unwrap(), &request, &Material::default()).unwrap().reply.unwrap().text
 }
 
 #[test]

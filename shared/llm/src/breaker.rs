@@ -27,6 +27,10 @@ impl Breaker {
         Self { calls, state: Mutex::new(State::Closed { failures: 0 }) }
     }
 
+    pub fn is_resting(&self) -> bool {
+        matches!(*self.state(), State::Open { until } if Instant::now() < until)
+    }
+
     /// Whether a call that ends by `deadline` may go ahead. After a rest, one may, as a trial.
     pub fn admits(&self, deadline: Instant) -> bool {
         match &mut *self.state() {

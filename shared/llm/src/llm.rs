@@ -91,12 +91,16 @@ impl Llm {
         if budget.tokens_spent {
             return Err(Failure::OverBudget);
         }
-        if !breaker.admits(budget.deadline) {
+        if breaker.is_resting() {
             return Err(Failure::Resting);
         }
         let _slot = self.0.slots.take(budget).await?;
         if budget.remaining().is_zero() {
             return Err(Failure::NoTime);
+        }
+        // It may have opened during the wait for a slot.
+        if !breaker.admits(budget.deadline) {
+            return Err(Failure::Resting);
         }
         let outcome = self.with_retries(messages, budget, used).await;
         match &outcome {

@@ -41,8 +41,8 @@ struct Listed {
 }
 
 pub async fn run(server: &Server) -> Result<String, Diagnosis> {
-    let prompt =
-        Prompt::parse("probe", include_str!("../prompts/probe.yaml")).map_err(|error| Diagnosis(error.to_string()))?;
+    let prompt = Prompt::parse("connection_test", include_str!("../prompts/connection_test.yaml"))
+        .map_err(|error| Diagnosis(error.to_string()))?;
     let started = Instant::now();
     let outcome = timeout(PATIENCE, exchange(server, &prompt)).await.unwrap_or_else(|_| Err(Failure::Stalled.into()));
     let took = started.elapsed().as_secs_f32();
@@ -115,7 +115,7 @@ fn fix(server: &Server, failure: &Failure, models: &[Listed]) -> String {
             "If the model reasons, lower --llm-effort; if not, choose a --llm-model with structured output"
         }
         Failure::NotJson | Failure::OffSchema => {
-            "The server does not enforce structured output: upgrade it, or choose another --llm-model"
+            "The server does not enforce structured output: upgrade it, or check --llm-model and --llm-provider"
         }
         _ => "Check --llm-provider and --llm-effort, and that --llm-model has structured output",
     }

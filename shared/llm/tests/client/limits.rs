@@ -57,6 +57,14 @@ async fn stalls_open_the_learners_breaker_and_a_trial_closes_it() {
 }
 
 #[tokio::test]
+async fn calls_in_line_are_not_made_once_the_breaker_opens() {
+    let fake = Fake::start([Step::status(401, "")]).await;
+    let llm = fake.llm();
+    join_all((0..20).map(|_| start(&llm, background()))).await;
+    assert_eq!(fake.calls().len(), 5);
+}
+
+#[tokio::test]
 async fn what_one_learner_can_cause_does_not_open_the_breaker() {
     for step in [Step::status(400, "the prompt is too long"), Step::says("I would rather not.")] {
         let fake = Fake::start([step]).await;

@@ -90,6 +90,16 @@ async fn a_learners_text_cannot_break_out_of_its_string_or_its_turn() {
 }
 
 #[tokio::test]
+async fn the_system_template_sees_every_kind_of_value() {
+    let fake = Fake::start([Step::hint()]).await;
+    let template = "{{ item.steps | join('+') }} {{ share }}{% if young and not hint %} gently{% endif %}";
+    let prompt = Prompt::parse("hint", &PROMPT.replace("{{ grade }}", template)).unwrap();
+    let data = json!({ "item": { "steps": [1, "two"] }, "share": 0.5, "young": true, "hint": null });
+    fake.llm().ask::<Hint>(&prompt, &data, learner()).await;
+    assert!(fake.calls()[0].text.contains("grade 1+two 0.5 gently."));
+}
+
+#[tokio::test]
 async fn fences_and_thinking_around_the_json_are_dropped() {
     let json = r#"{"text": "a ``` b"}"#;
     for wrapped in [

@@ -41,6 +41,12 @@ pub fn one_line(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Without the colour codes that come with text copied from a terminal.
+pub fn uncoloured(text: &str) -> std::borrow::Cow<'_, str> {
+    pattern!(TERMINAL_COLOUR = r"\x1B\[[\d;]*m");
+    TERMINAL_COLOUR.replace_all(text, "")
+}
+
 /// An author's words in quotation marks, short enough for a message.
 pub fn quoted(text: &str) -> String {
     let start = before(text, 60);

@@ -7,7 +7,7 @@ use url::Url;
 use super::dialect::{self, Format};
 use super::{parse, render};
 use crate::diagnostic::Diagnostics;
-use crate::text::{Excerpt, after, before, group, pattern};
+use crate::text::{Excerpt, after, before, group, pattern, uncoloured};
 
 /// A formula or a tag is never this long, and the limit keeps the search for its end short.
 const MAX_SPAN_BYTES: usize = 2048;
@@ -19,7 +19,6 @@ pattern!(LINK_END = r"^\]\(\s*<?(?:[a-z]+:|#|[^\s()]*\.[A-Za-z]{2})[^\s]*?(?:\s[
 pattern!(FACTOR = r"^\*(?:[\w(]|[-−.]\d)");
 pattern!(POWER = r"^\*\*[\d(]");
 pattern!(BASE = r"(?:[\d)]|\b[A-Za-z])$");
-pattern!(TERMINAL_COLOUR = r"\x1B\[[\d;]*m");
 pattern!(BLOCKS = r"(?i)\n|^```|<(?:p|br|div|pre|ul|ol|table|h\d|blockquote)\b");
 
 /// How an author wrote a field.
@@ -35,7 +34,7 @@ pub enum Markup {
 
 /// CommonMark with no HTML.
 pub fn clean(field: Excerpt, markup: Markup, base_url: Option<&Url>, diagnostics: &mut Diagnostics) -> String {
-    let text = protected(TERMINAL_COLOUR.replace_all(field.text, "").trim(), markup);
+    let text = protected(uncoloured(field.text).trim(), markup);
     let source = Excerpt { text: &text, first_line: field.first_line };
     if !BLOCKS.is_match(&text) {
         return super::phrase(source, base_url, diagnostics).markdown;

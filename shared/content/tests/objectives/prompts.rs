@@ -32,6 +32,7 @@ fn a_starter_goes_by_its_name_then_its_words_then_its_place() {
     for (prompts, expected) in [
         ("[{text: Why an oven?, criterion: gas}, And then?]", &[Some(0), Some(1)][..]),
         ("[What does the oven do?, Why add yeast?]", &[Some(1), Some(0)]),
+        ("[What is done before the oven?, What comes last?]", &[Some(0), Some(1)]),
         ("[What comes first?, What comes last?]", &[Some(0), Some(1)]),
         ("[Why add yeast and sugar?, How does yeast feed?]", &[Some(0), Some(0)]),
         ("[Do you bake?, Why add yeast?, Why an oven?]", &[None, Some(0), Some(1)]),

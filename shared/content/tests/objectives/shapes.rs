@@ -28,6 +28,11 @@ fn a_sentence_with_a_colon_needs_no_quotes() {
 }
 
 #[test]
+fn plain_text_is_one_line_with_no_terminal_codes() {
+    assert_eq!(objective(&format!("{BREAD}title: \"\\e[32mGood\\e[0m\\n bread\"")).title, "Good bread");
+}
+
+#[test]
 fn a_misconception_is_fundamental_unless_it_says_otherwise() {
     let more = "    misconceptions: [Yeast swells, {text: It is a plant, severity: Minor}, minor: It is a germ]";
     let found: Vec<_> = criterion(more).misconceptions.iter().map(|one| one.fundamental).collect();

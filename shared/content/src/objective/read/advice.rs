@@ -65,7 +65,7 @@ fn leaves_a_gap(text: &str) -> bool {
 
 fn gives_away(said: &Stems, idea: &Stems, leaves_a_gap: bool) -> bool {
     let shared = idea.intersection(said).count();
-    shared >= 2 && (shared == idea.len() || (!leaves_a_gap && shared * 4 >= idea.len() * 3))
+    shared >= 2 && (shared == idea.len() || (!leaves_a_gap && shared * 5 >= idea.len() * 4))
 }
 
 /// What is wrong with it, as the end of a sentence.

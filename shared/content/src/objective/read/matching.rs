@@ -3,13 +3,15 @@
 //! A good prompt avoids the words of its answer, so shared words are weak evidence. Order is the other: authors tend to
 //! write prompts in the order of their rubric.
 
+use std::collections::HashMap;
+
 use super::words::{Stems, stems};
 use crate::objective::{Criterion, Objective};
 
 /// All of these are in units of one shared word that no other criterion has.
 const NEARBY_PLACE: f64 = 0.75;
 /// Where there are as many prompts as criteria.
-const SAME_PLACE: f64 = 0.75;
+const SAME_PLACE: f64 = 0.4;
 /// A prompt that fits another criterion better by this much is not spent on one that merely has none.
 const CLEARLY_BETTER: f64 = 2.0;
 /// A word of the objective's title may turn up anywhere.
@@ -29,10 +31,16 @@ struct Pair {
     order: f64,
 }
 
+impl Pair {
+    fn fit(&self) -> f64 {
+        self.words + self.order
+    }
+}
+
 /// A criterion for each prompt, of which some already have one, such that as many criteria as can be are asked about.
 pub fn criteria(prompts: &[(String, Option<usize>)], objective: &Objective) -> Vec<Option<usize>> {
     let mut pairs = pairs(prompts, objective);
-    pairs.sort_by(|one, other| (other.words + other.order).total_cmp(&(one.words + one.order)));
+    pairs.sort_by(|one, other| other.fit().total_cmp(&one.fit()));
     let best_words =
         |prompt| pairs.iter().filter(|pair| pair.prompt == prompt).map(|pair| pair.words).fold(0.0, f64::max);
     let mut chosen: Vec<_> = prompts.iter().map(|&(_, named)| named).collect();
@@ -41,10 +49,29 @@ pub fn criteria(prompts: &[(String, Option<usize>)], objective: &Objective) -> V
             choose(&mut chosen, pair);
         }
     }
+    let guessed: Vec<_> = (0..).zip(prompts).filter(|(_, (_, named))| named.is_none()).map(|(at, _)| at).collect();
+    improve_by_swaps(&mut chosen, &guessed, &pairs);
     for pair in pairs.iter().filter(|pair| pair.words > 0.0 || objective.rubric.len() == 1) {
         choose(&mut chosen, pair);
     }
     chosen
+}
+
+/// Taking the best pair first lets one chance word spoil two prompts, which a swap puts right.
+fn improve_by_swaps(chosen: &mut [Option<usize>], guessed: &[usize], pairs: &[Pair]) {
+    let fits: HashMap<_, _> = pairs.iter().map(|pair| ((pair.prompt, pair.criterion), pair.fit())).collect();
+    for &one in guessed {
+        for &other in guessed {
+            let fit = |prompt, holder: usize| {
+                let criterion = chosen.get(holder).copied().flatten();
+                criterion.and_then(|criterion| fits.get(&(prompt, criterion))).copied().unwrap_or(0.0)
+            };
+            let both_have_one = [one, other].iter().all(|&prompt| chosen.get(prompt).is_some_and(Option::is_some));
+            if both_have_one && fit(one, other) + fit(other, one) > fit(one, one) + fit(other, other) {
+                chosen.swap(one, other);
+            }
+        }
+    }
 }
 
 fn choose(chosen: &mut [Option<usize>], pair: &Pair) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Reading;
 use crate::catalogue::UnknownName;
 use crate::problem_set::{Node, Value};
-use crate::text::{group, one_line, pattern, quoted};
+use crate::text::{group, one_line, pattern, quoted, uncoloured};
 
 /// A name, and then the other words for it.
 pub type Names = &'static [&'static str];
@@ -38,7 +38,7 @@ impl Reading<'_, '_> {
     /// Plain text on one line.
     pub(super) fn text(&mut self, node: &Node, what: &str, max_chars: usize) -> Option<String> {
         let text = with_colon(node).or_else(|| self.reader.typed(node, what).map(str::to_owned))?;
-        let text = one_line(&text.replace(|c: char| c.is_control() || c.is_whitespace(), " "));
+        let text = one_line(&uncoloured(&text).replace(|c: char| c.is_control() || c.is_whitespace(), " "));
         let checked = match text.chars().count() {
             0 => Err(format!("{what} is empty")),
             length if length > max_chars => Err(format!("{what} is over {max_chars} characters; shorten it")),

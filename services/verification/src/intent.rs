@@ -1,5 +1,6 @@
 //! What a learner is doing when they are not answering. Knows nothing of any kind of key.
 
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use crate::text::{Clause, Phrasebook, Phrases, Token, unframed};
@@ -59,19 +60,21 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
 /// What the clause asks for or expresses, leaving out what it turns down, as in "I don't need a hint".
 pub fn signal<'a>(clause: &Clause<'a>) -> Option<Signal<'a>> {
     let words = clause.words();
-    let refused = RULES.refusal.cover(&words);
-    let stated = RULES.signals.iter().find_map(|(intent, phrases)| {
-        let span =
-            phrases.find(&words).find(|span| refused.get(span.clone()).is_some_and(|span| !span.contains(&true)))?;
-        Some((*intent, words.get(span)?))
-    });
-    let (intent, shown_by) = match stated {
-        Some(stated) => stated,
-        None if RULES.small_talk.occur_in(&words) => (Intent::OffTopic, words.as_slice()),
-        None if RULES.question.occur_in(&words) => (Intent::Question, words.as_slice()),
-        None => return None,
-    };
-    Some(Signal { intent, words: unframed(shown_by).to_vec() })
+    let (intent, span) = locate(&words)?;
+    Some(Signal { intent, words: unframed(words.get(span)?).to_vec() })
+}
+
+/// The same for a clause's framed words, with the place of those that show it.
+pub fn locate(words: &[&str]) -> Option<(Intent, Range<usize>)> {
+    let refused = RULES.refusal.cover(words);
+    let is_meant = |span: &Range<usize>| refused.get(span.clone()).is_some_and(|span| !span.contains(&true));
+    let stated =
+        RULES.signals.iter().find_map(|(intent, phrases)| Some((*intent, phrases.find(words).find(is_meant)?)));
+    match stated {
+        Some(stated) => Some(stated),
+        None if RULES.small_talk.occur_in(words) => Some((Intent::OffTopic, 0..words.len())),
+        None => RULES.question.occur_in(words).then_some((Intent::Question, 0..words.len())),
+    }
 }
 
 /// What a message is when no clause of it says anything: "???" is a learner who is lost.

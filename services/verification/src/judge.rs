@@ -71,7 +71,7 @@ fn pack_for(subject: &str) -> Result<Option<&str>, KeyError> {
 }
 
 /// What a message is whatever the key. `material` is what the learner was shown.
-fn overriding<'a>(message: &[Token], material: impl IntoIterator<Item = &'a [Token]>) -> Option<Intent> {
+pub fn overriding<'a>(message: &[Token], material: impl IntoIterator<Item = &'a [Token]>) -> Option<Intent> {
     if message.is_empty() {
         Some(Intent::Empty)
     } else {

@@ -6,6 +6,7 @@
 mod choice;
 mod concept;
 mod distress;
+mod exam;
 mod intent;
 mod judge;
 mod maths;
@@ -14,4 +15,4 @@ mod service;
 mod text;
 
 pub use judge::{Asked, KeyError, judge};
-pub use service::VerificationApi;
+pub use service::{Config, VerificationApi};

@@ -13,7 +13,7 @@ pub fn judge(request: &JudgeRequest) -> Result<JudgeResponse, KeyError> {
     let prompt = request.prompt.as_ref().ok_or_else(|| KeyError::Unreadable("there is none".into()))?;
     let of_prompt = against(prompt, request)?;
     let Some(item) = request.item.as_ref().filter(|_| !is_right(&of_prompt)) else {
-        return Ok(JudgeResponse { judgement: Some(of_prompt), of_item: false });
+        return Ok(JudgeResponse { judgement: Some(of_prompt), ..JudgeResponse::default() });
     };
     let of_item = against(item, request)?;
 
@@ -28,7 +28,7 @@ pub fn judge(request: &JudgeRequest) -> Result<JudgeResponse, KeyError> {
     };
     let findings = vec![finding(prompt, &of_prompt), finding(item, &of_item)];
     let judgement = Judgement { findings, ..if answers_item { of_item } else { of_prompt } };
-    Ok(JudgeResponse { judgement: Some(judgement), of_item: answers_item })
+    Ok(JudgeResponse { judgement: Some(judgement), of_item: answers_item, model_uses: Vec::new() })
 }
 
 /// A session's packs were applied when its content was published, so none is applied here.
@@ -94,6 +94,7 @@ mod tests {
                 locale: String::new(),
                 prompt: Some(step.clone()),
                 item,
+                allowance: None,
             })
             .unwrap();
             assert_eq!((response.judgement.unwrap().verdict(), response.of_item), (verdict, of_item), "{message}");

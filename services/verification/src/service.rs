@@ -1,12 +1,21 @@
 //! `meno.v1.VerificationService`, and the internal `JudgeService`.
 
+use std::{sync::Arc, time::Duration};
+
+use crate::exam::{Evidence, Exam};
+use meno_judge::LocalJudge;
+use meno_llm::{Llm, PromptError};
 use meno_proto::internal::v1::judge_service_server::JudgeService;
-use meno_proto::internal::v1::{JudgeRequest, JudgeResponse};
+use meno_proto::internal::v1::{
+    JudgeExamRequest, JudgeExamResponse, JudgeRequest, JudgeResponse, PrepareJudgeRequest, PrepareJudgeResponse,
+    SecondOpinionRequest, SecondOpinionResponse,
+};
 use meno_proto::v1::answer_key::Kind;
 use meno_proto::v1::verification_service_server::VerificationService;
 use meno_proto::v1::{AnswerKey, VerifyRequest, VerifyResponse};
 use meno_runtime::{Limits, Reason, off_thread};
 use prost::Message;
+use tokio::time::timeout;
 use tonic::{Request, Response, Status};
 
 use crate::{Asked, KeyError, judge, open_keys};
@@ -17,9 +26,25 @@ const MAX_QUESTION_AND_KEY_BYTES: usize = 64 << 10;
 const QUICK_MESSAGE_BYTES: usize = 80;
 const QUICK_REQUEST_BYTES: usize = 1 << 10;
 
+/// A caller that wants to wait longer calls again.
+const PREPARE_WAIT: Duration = Duration::from_secs(2);
+
+pub struct Config {
+    pub limits: Limits,
+    pub judge: LocalJudge,
+    pub llm: Option<Llm>,
+}
+
 #[derive(Clone)]
 pub struct VerificationApi {
-    pub limits: Limits,
+    limits: Limits,
+    judge: LocalJudge,
+}
+
+impl VerificationApi {
+    pub fn new(Config { limits, judge, .. }: Config) -> Result<Self, PromptError> {
+        Ok(Self { limits, judge })
+    }
 }
 
 #[tonic::async_trait]
@@ -49,6 +74,33 @@ impl JudgeService for VerificationApi {
         let keys = request.prompt.iter().chain(&request.item).filter_map(|open| open.key.as_ref());
         let quick = is_quick(&request.message, request.encoded_len(), keys);
         run(quick, move || open_keys::judge(&request)).await.map(Response::new)
+    }
+
+    async fn judge_exam(&self, request: Request<JudgeExamRequest>) -> Result<Response<JudgeExamResponse>, Status> {
+        let request = request.into_inner();
+        let exam = Arc::new(off_thread(move || Exam::read(&request)).await?);
+        let evidence = match self.judge.without_download().await {
+            Ok(judge) => Some(
+                Evidence::gather(&exam, &judge).await.map_err(|it| Reason::PeerUnavailable.status(it.to_string()))?,
+            ),
+            Err(_) => None,
+        };
+        off_thread(move || exam.judge(&evidence.unwrap_or_else(|| Evidence::of_words(&exam)))).await.map(Response::new)
+    }
+
+    async fn second_opinion(
+        &self,
+        _: Request<SecondOpinionRequest>,
+    ) -> Result<Response<SecondOpinionResponse>, Status> {
+        Ok(Response::new(SecondOpinionResponse::default()))
+    }
+
+    async fn prepare_judge(&self, _: Request<PrepareJudgeRequest>) -> Result<Response<PrepareJudgeResponse>, Status> {
+        let (loading, problem) = match timeout(PREPARE_WAIT, self.judge.prepare()).await {
+            Ok(prepared) => (false, prepared.err().map(|problem| problem.to_string())),
+            Err(_) => (true, None),
+        };
+        Ok(Response::new(PrepareJudgeResponse { loading, problem: problem.unwrap_or_default() }))
     }
 }
 

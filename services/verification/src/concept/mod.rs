@@ -22,6 +22,7 @@ mod working;
 
 use meno_proto::v1::{self, ConceptKey, Judgement, KnownError, Method, Verdict};
 
+pub use self::word::{family_head, is_misspelling, is_well_spelt};
 use self::{
     key::{Key, Keyword, Side},
     tally::{Outcome, Tally},

@@ -126,6 +126,20 @@ impl Root {
     }
 }
 
+pub fn is_misspelling(typed: &str, known: &str) -> bool {
+    Word::new(typed).likeness(&Word::new(known)) == Some(Likeness::Misspelt)
+}
+
+/// Whether it is a real word that lies one slip from another.
+pub fn is_well_spelt(word: &str) -> bool {
+    roots(word).iter().any(|root| VOCABULARY.well_spelt.has(root))
+}
+
+/// "Grow" for "grew".
+pub fn family_head(word: &str) -> Option<&'static str> {
+    FAMILIES.get(word)?.split_whitespace().next()
+}
+
 /// The words that say something, in order.
 pub fn content(tokens: &[Token]) -> Vec<Word> {
     let words = tokens.iter().filter(|token| token.is_word()).map(|token| token.word.as_str()).collect::<Vec<_>>();

@@ -1,0 +1,162 @@
+//! Turns the evidence into at most one finding for each point.
+
+use meno_proto::v1::{Finding, Verdict};
+
+use super::{
+    Exam,
+    candidate::Candidate,
+    evidence::{Evidence, Inference},
+    overlap::coverage,
+    passage::Passage,
+    score::{self, Bearing},
+    subject::Point,
+    term::{Text, beyond},
+    vocabulary::WORDS,
+    word::{Word, has},
+};
+
+/// Words that have this much of a point give it away.
+pub const GIVEN_AWAY: f32 = 0.75;
+/// A wrong example settles only a passage that is this like it.
+const SAME_AS_EXAMPLE: f32 = 0.8;
+/// The confidence of a point that a message both makes and denies.
+const BOTH_WAYS: f32 = 0.5;
+
+struct Mark<'e> {
+    point: usize,
+    passage: &'e Passage,
+    verdict: Verdict,
+    confidence: f32,
+    is_precedent: bool,
+    /// Whether the words themselves show a reversal.
+    is_reversed: bool,
+    similarity: f32,
+}
+
+pub fn findings(exam: &Exam, evidence: &Evidence, message: &str) -> Vec<Finding> {
+    let marks = evidence.candidates.iter().filter_map(|(it, inference)| mark(exam, evidence, it, inference.as_ref()));
+    let marks: Vec<Mark> = marks.collect();
+    let standing: Vec<&Mark> = marks.iter().filter(|mark| !marks.iter().any(|other| other.overrules(mark))).collect();
+    let findings = exam.subject.points.iter().enumerate().filter_map(|(at, point)| {
+        let marks = || standing.iter().filter(move |mark| mark.point == at);
+        let best = marks().max_by(|a, b| a.rank().cmp(&b.rank()).then(a.confidence.total_cmp(&b.confidence)))?;
+        let is_denied_too = marks().any(|other| {
+            other.verdict == Verdict::Contradictory && other.is_reversed && !other.passage.overlaps(best.passage)
+        });
+        let confidence = if best.verdict == Verdict::Correct && is_denied_too { BOTH_WAYS } else { best.confidence };
+        (best.verdict != Verdict::Incorrect).then_some(Finding {
+            key_id: point.key_id.clone(),
+            verdict: best.verdict.into(),
+            confidence: (f64::from(confidence) * 100.0).round() / 100.0,
+            quote: message.get(best.passage.quote.clone())?.to_owned(),
+        })
+    });
+    findings.collect()
+}
+
+fn mark<'e>(
+    exam: &'e Exam,
+    evidence: &Evidence,
+    candidate: &Candidate,
+    inference: Option<&Inference>,
+) -> Option<Mark<'e>> {
+    let (passage, point, wording) = candidate.parts(exam)?;
+    let overlap = &candidate.overlap;
+    let similarity = evidence.meanings.of(&passage.text).similarity(&evidence.meanings.of(wording));
+    let score = inference.map_or_else(|| score::by_words(overlap), |it| score::by_model(overlap, similarity, it));
+    let (bearing, confidence) = score?;
+    let precedent = candidate.precedent(point);
+    let verdict = match precedent {
+        Some(_) if bearing != Bearing::Says || passage.is_denied => return None,
+        Some(Verdict::Correct) => Verdict::Correct,
+        Some(_) if similarity < SAME_AS_EXAMPLE => return None,
+        Some(verdict @ (Verdict::Partial | Verdict::Contradictory)) => verdict,
+        Some(_) => Verdict::Incorrect,
+        None => verdict(point, passage, bearing, overlap.is_reversed())?,
+    };
+    let is_earned = bearing == Bearing::Contradicts || is_own(exam, passage, wording, bearing);
+    (is_earned && !is_only_supposed(exam, passage, wording, verdict)).then_some(Mark {
+        point: candidate.point,
+        passage,
+        verdict,
+        confidence,
+        is_precedent: precedent.is_some(),
+        is_reversed: overlap.is_reversed() || passage.is_denied,
+        similarity,
+    })
+}
+
+fn verdict(point: &Point, passage: &Passage, bearing: Bearing, is_reversed: bool) -> Option<Verdict> {
+    match (point.is_misconception, bearing, passage.is_denied) {
+        (false, Bearing::Says, false) => Some(Verdict::Correct),
+        (false, Bearing::SaysPart, false) => Some(Verdict::Partial),
+        (false, Bearing::Contradicts, false) | (false, Bearing::Says, true) => Some(Verdict::Contradictory),
+        (true, Bearing::Says, false) => Some(Verdict::Misconception),
+        (true, Bearing::Says | Bearing::SaysPart, true) => Some(Verdict::Correct),
+        // To give another account is not yet to reject this one.
+        (true, Bearing::Contradicts, false) => is_reversed.then_some(Verdict::Correct),
+        _ => None,
+    }
+}
+
+/// Whether the credit would be for the learner's words, and not the proctor's.
+fn is_own(exam: &Exam, passage: &Passage, wording: &Text, bearing: Bearing) -> bool {
+    let (borrowing, subject) = (&passage.borrowing, &exam.subject);
+    let own = match bearing {
+        Bearing::Says => borrowing.own.clone(),
+        _ => beyond(&borrowing.own, &subject.title.terms),
+    };
+    let adds_to_point = own.iter().any(|term| wording.terms.contains(term));
+    let is_given_away = coverage(&borrowing.lent, wording, &subject.title) >= GIVEN_AWAY;
+    !borrowing.is_copy
+        && (adds_to_point
+            || borrowing.lent.is_empty()
+            || (bearing == Bearing::Says && !is_given_away && !borrowing.is_rewording))
+}
+
+/// "If the axis were tilted…" does not say that it is, and "with no tilt…" does not deny it.
+fn is_only_supposed(exam: &Exam, passage: &Passage, wording: &Text, verdict: Verdict) -> bool {
+    let words = &passage.text.words;
+    if !has(words, &WORDS.supposition) || has(&wording.words, &WORDS.supposition) {
+        return false;
+    }
+    let condition = words.iter().skip_while(|word| word.text != "if").enumerate();
+    let condition: Vec<Word> = condition
+        .take_while(|(at, word)| *at == 0 || !(word.follows_pause || word.text == "then" || word.text == "would"))
+        .map(|(_, it)| it.clone())
+        .collect();
+    let is_closed = condition.len() < words.len();
+    let is_contrary_to_fact = words.iter().any(|word| word.text == "would");
+    (is_closed && coverage(&Text::new(condition).terms, wording, &exam.subject.title) >= GIVEN_AWAY)
+        || (is_contrary_to_fact && matches!(verdict, Verdict::Contradictory | Verdict::Misconception))
+}
+
+impl Mark<'_> {
+    fn rank(&self) -> u8 {
+        match self.verdict {
+            Verdict::Correct | Verdict::Misconception => 3,
+            Verdict::Contradictory => 2,
+            Verdict::Partial => 1,
+            _ => 0,
+        }
+    }
+
+    /// An instructor's verdict on the same words comes first. And words that make one point are seldom against
+    /// another, or half of it, however alike the two sound.
+    fn overrules(&self, other: &Self) -> bool {
+        if !self.passage.overlaps(other.passage) || other.is_precedent {
+            return false;
+        }
+        if self.point == other.point {
+            return self.is_precedent;
+        }
+        let is_closer = self.passage.includes(other.passage) && self.similarity > other.similarity;
+        match (self.verdict, other.verdict) {
+            (Verdict::Correct, Verdict::Contradictory) => !other.is_reversed || is_closer,
+            (Verdict::Correct | Verdict::Misconception | Verdict::Contradictory, Verdict::Partial)
+            | (Verdict::Correct, Verdict::Misconception)
+            | (Verdict::Misconception, Verdict::Correct) => is_closer,
+            _ => false,
+        }
+    }
+}

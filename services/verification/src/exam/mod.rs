@@ -1,0 +1,97 @@
+//! One message of an exam against the whole rubric.
+//!
+//! `reading` sets the message's claims apart from its filler, requests and borrowed words, and `passage` groups them.
+//! `candidate` pairs each point of the rubric with the passages most like it, `evidence` puts those pairs to the local
+//! judge, and `score` and `finding` say what they show. Everything but `evidence` is pure.
+
+mod candidate;
+mod claim;
+mod clause;
+mod echo;
+mod evidence;
+mod finding;
+mod list;
+mod meaning;
+mod observation;
+mod overlap;
+mod passage;
+mod reading;
+mod score;
+mod spelling;
+mod subject;
+mod supplied;
+mod term;
+mod vocabulary;
+mod word;
+
+use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse};
+use meno_proto::v1::{Judgement, Method, Observation};
+
+pub use self::evidence::Evidence;
+use self::{passage::Passage, reading::Reading, subject::Subject};
+use crate::{
+    intent::Intent,
+    judge::{other, overriding},
+    text::tokenize,
+};
+
+pub struct Exam {
+    message: String,
+    subject: Subject,
+    /// Empty or distress, which nothing else in the message can change.
+    overriding: Option<Intent>,
+    reading: Reading,
+    passages: Vec<Passage>,
+}
+
+impl Exam {
+    pub fn read(request: &JudgeExamRequest) -> Self {
+        let subject = Subject::new(request);
+        let material: Vec<_> = material(request).map(|text| tokenize(text)).collect();
+        let overriding = overriding(&tokenize(&request.message), material.iter().map(Vec::as_slice));
+        let reading = if overriding.is_some() { Reading::default() } else { Reading::new(&request.message, &subject) };
+        let passages = passage::passages(&reading.claims, &subject);
+        Self { message: request.message.clone(), subject, overriding, reading, passages }
+    }
+
+    /// Whether there is anything for a model to judge.
+    pub fn has_claims(&self) -> bool {
+        !self.passages.is_empty()
+    }
+
+    pub fn judge(&self, evidence: &Evidence) -> JudgeExamResponse {
+        let findings = finding::findings(self, evidence, &self.message);
+        let observation = match self.overriding {
+            Some(_) => Observation::default(),
+            None => observation::observe(self, evidence, !findings.is_empty()),
+        };
+        let judgement = match self.overriding.or_else(|| observation::intent(self, &observation)) {
+            Some(intent) => other(intent),
+            None => Judgement {
+                intent: meno_proto::v1::Intent::Answer.into(),
+                confidence: if observation.on_subject { 0.95 } else { 0.8 },
+                reasoning: format!("Touches {} of the rubric's {} points.", findings.len(), self.subject.points.len()),
+                findings,
+                ..Judgement::default()
+            },
+        };
+        let method = if evidence.model.is_some() { Method::LocalModel } else { Method::Rules };
+        let judgement =
+            Judgement { method: method.into(), model: evidence.model.clone().unwrap_or_default(), ..judgement };
+        JudgeExamResponse { judgement: Some(judgement), observation: Some(observation), model_uses: Vec::new() }
+    }
+
+    /// Whether rules found nothing in the message that they know, so that a language model might.
+    pub fn is_unread(&self) -> bool {
+        self.overriding.is_none()
+            && self.reading.discounts.is_empty()
+            && self.reading.request != Some(Intent::Manipulation)
+    }
+}
+
+/// An exam on a grim subject is no sign of distress.
+fn material(request: &JudgeExamRequest) -> impl Iterator<Item = &String> {
+    let criteria = request.rubric.iter().flat_map(|rubric| &rubric.criteria);
+    let expectations = criteria.flat_map(|criterion| &criterion.expectations).map(|expectation| &expectation.text);
+    expectations.chain([&request.question])
+}

@@ -1,0 +1,117 @@
+//! What the words alone say of a passage and a point.
+
+use super::{
+    term::{Term, Text, share_among},
+    vocabulary::WORDS,
+    word::{Word, has},
+};
+use crate::text::contains_run;
+
+/// A term of the objective's title may go without saying.
+const TITLE_WEIGHT: f32 = 0.4;
+/// How many words after it a negation reaches.
+const NEGATION_REACH: usize = 6;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Overlap {
+    /// How much of the point the passage has, from 0 to 1.
+    pub coverage: f32,
+    /// How much of the passage is in the point.
+    pub precision: f32,
+    /// How many of the point's terms it has the opposite of.
+    pub opposites: usize,
+    /// It negates what the point does not.
+    pub adds_negation: bool,
+    pub drops_negation: bool,
+    /// Two terms have changed places: "from the leaves to the roots".
+    pub is_swapped: bool,
+    /// It has all of the point's words but the articles, unbroken.
+    is_in_order: bool,
+}
+
+pub fn coverage(said: &[Term], point: &Text, title: &Text) -> f32 {
+    let weight = |term: &Term| if title.terms.contains(term) { TITLE_WEIGHT } else { 1.0 };
+    let covered: f32 = point.terms.iter().filter(|term| said.contains(term)).map(weight).sum();
+    covered / point.terms.iter().map(weight).sum::<f32>().max(TITLE_WEIGHT)
+}
+
+impl Overlap {
+    pub fn new(said: &Text, point: &Text, title: &Text) -> Self {
+        let missing = super::term::beyond(&point.terms, &said.terms);
+        let added = super::term::beyond(&said.terms, &point.terms);
+        Self {
+            coverage: coverage(&said.terms, point, title),
+            precision: share_among(&said.terms, &point.terms),
+            opposites: missing.iter().filter(|term| added.iter().any(|it| it.opposes(term))).count(),
+            adds_negation: negates(said, point) && !has(&point.words, &WORDS.negative),
+            drops_negation: has(&point.words, &WORDS.negation) && !has(&said.words, &WORDS.negative),
+            is_swapped: is_swapped(&said.words, &point.words),
+            is_in_order: contains_run(&without_articles(said), &without_articles(point)),
+        }
+    }
+
+    /// Says the point in its own terms and order, and next to nothing else, which needs no model to see.
+    pub fn is_restatement(&self) -> bool {
+        self.is_in_order && self.precision >= 0.8 && self.turns() == 0
+    }
+
+    /// Two turns cancel: "days are shorter in winter" does not deny "days are longer in summer".
+    pub fn is_reversed(&self) -> bool {
+        self.turns() % 2 == 1
+    }
+
+    pub fn turns(&self) -> usize {
+        self.opposites + usize::from(self.adds_negation || self.drops_negation) + usize::from(self.is_swapped)
+    }
+}
+
+fn without_articles(text: &Text) -> Vec<&str> {
+    text.words.iter().map(|word| word.text.as_str()).filter(|word| !WORDS.article.has(word)).collect()
+}
+
+fn negates(said: &Text, point: &Text) -> bool {
+    let is_in_point = |word: &Word| !WORDS.empty.has(&word.text) && point.terms.contains(&Term::of(&word.text));
+    said.words.iter().enumerate().filter(|(_, word)| WORDS.negation.has(&word.text)).any(|(at, _)| {
+        let reached = said.words.iter().skip(at + 1).take(NEGATION_REACH);
+        let mut reached = reached.take_while(|word| !WORDS.connective.has(&word.text));
+        let is_not_only = said.words.get(at + 1).is_some_and(|next| ["only", "just"].contains(&next.text.as_str()));
+        !is_not_only && reached.any(is_in_point)
+    })
+}
+
+/// Whether two terms each follow the word that the other follows in the point.
+fn is_swapped(said: &[Word], point: &[Word]) -> bool {
+    let (said, point) = (places(said), places(point));
+    let moved: Vec<(&Place, &Place)> = (point.iter())
+        .filter(|place| !said.contains(place))
+        .filter_map(|place| Some((place, said.iter().find(|it| it.term == place.term)?)))
+        .collect();
+    moved.iter().any(|(a, a_now)| {
+        moved.iter().any(|(b, b_now)| a.term != b.term && a_now.after == b.after && b_now.after == a.after)
+    })
+}
+
+#[derive(PartialEq)]
+struct Place {
+    term: Term,
+    /// None at the start.
+    after: Option<Term>,
+}
+
+/// Terms whose order is free, around "and" or "is", are left out.
+fn places(words: &[Word]) -> Vec<Place> {
+    let words: Vec<&Word> = words.iter().filter(|word| !WORDS.article.has(&word.text)).collect();
+    let before = std::iter::once(None).chain(words.iter().map(Some));
+    let is_free = |word: &Word| {
+        word.follows_pause
+            || WORDS.conjunction.has(&word.text)
+            || WORDS.auxiliary.has(&word.text)
+            || ["equals", "equal", "with"].contains(&word.text.as_str())
+    };
+    let places = words.iter().zip(before).filter(|(word, before)| {
+        !WORDS.empty.has(&word.text) && !word.follows_pause && !before.is_some_and(|before| is_free(before))
+    });
+    places
+        .map(|(word, before)| Place { term: Term::of(&word.text), after: before.map(|it| Term::of(&it.text)) })
+        .collect()
+}

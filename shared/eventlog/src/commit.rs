@@ -3,9 +3,10 @@
 use meno_proto::Source;
 use meno_proto::v1::Event;
 use meno_proto::v1::event::Body;
-use prost::Message;
 
-use crate::{Error, Sql};
+use crate::database::Rows;
+use crate::step::Step;
+use crate::{Envelope, Error, Sql};
 
 pub const MAX_EVENT_BYTES: usize = 256 << 10;
 
@@ -68,50 +69,41 @@ pub struct Receipt {
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Commit {
-    pub(crate) statements: Vec<Sql>,
-    pub(crate) stream_ids: Vec<String>,
+    /// These run first, so that a commit and an erasure both lock a head before any row of the service's.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) statements: Vec<(Sql, Rows)>,
 }
 
 impl Commit {
-    /// Each event is written only if its stream's head is the event just before it.
+    /// Each event is written only if its stream's head is the event just before it, and the stream is not erased.
     pub fn append(mut self, events: &[Event]) -> Result<Self, Error> {
         for event in events {
-            let encoded = event.encode_to_vec();
-            if encoded.len() > MAX_EVENT_BYTES {
-                return Err(Error::TooLarge(encoded.len()));
-            }
-            let row = |text| {
-                Sql::new(text).bind(&event.tenant_id).bind(&event.source).bind(&event.stream_id).bind(event.sequence)
-            };
-            self.statements.extend([
-                row(if event.sequence == 1 {
-                    "INSERT INTO streams (tenant, source, stream_id, sequence) VALUES ($1, $2, $3, $4)"
-                } else {
-                    "UPDATE streams SET sequence = $4
-                     WHERE tenant = $1 AND source = $2 AND stream_id = $3 AND sequence = $4 - 1"
-                }),
-                row("INSERT INTO events (tenant, source, stream_id, sequence, kind, encoded) VALUES ($1, $2, $3, $4, $5, $6)")
-                    .bind(event.body.as_ref().map_or("", Body::kind))
-                    .bind(encoded),
-                row("INSERT INTO outbox (tenant, source, stream_id, sequence) VALUES ($1, $2, $3, $4)"),
-            ]);
-            self.stream_ids.push(event.stream_id.clone());
+            self.steps.push(Step::Append(Envelope::of(event)?));
         }
         Ok(self)
     }
 
     /// Fails the commit if the request already has a receipt.
-    pub fn receipt(self, request: &RequestKey, receipt: Receipt) -> Self {
-        let insert = request.query(
-            "INSERT INTO receipts (tenant, owner, request_id, fingerprint, stream_id, sequence)
-             VALUES ($1, $2, $3, $4, $5, $6)",
-        );
-        self.with(insert.bind(receipt.fingerprint).bind(&receipt.stream_id).bind(receipt.sequence))
+    pub fn receipt(mut self, request: &RequestKey, receipt: Receipt) -> Self {
+        self.steps.push(Step::Receipt(request.clone(), receipt));
+        self
+    }
+
+    /// Fails the commit if the stream is erased. An erasure that comes later waits for the commit, and sees its rows.
+    pub fn guard(mut self, stream: &Stream) -> Self {
+        self.steps.insert(0, Step::Guard(stream.clone()));
+        self
     }
 
     /// Adds a change to the service's own tables. It fails the commit if it changes no row or breaks a unique index.
     pub fn with(mut self, statement: Sql) -> Self {
-        self.statements.push(statement);
+        self.statements.push((statement, Rows::AtLeastOne));
+        self
+    }
+
+    /// Like [`Commit::with`], for a statement that may change no row.
+    pub fn and(mut self, statement: Sql) -> Self {
+        self.statements.push((statement, Rows::Any));
         self
     }
 }

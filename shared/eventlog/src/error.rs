@@ -5,9 +5,12 @@ use tonic::Status;
 
 use crate::MAX_EVENT_BYTES;
 
+/// PostgreSQL's code for a transaction that it rolled back, to let another go on.
+const DEADLOCK: &str = "40P01";
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// Another write got there first: a head had moved, or a unique key was taken. Nothing was written.
+    /// Another write got there first: a head had moved or was erased, or a unique key was taken. Nothing was written.
     #[error("another write got there first")]
     Conflict,
     #[error("an event of {0} bytes is over the limit of {MAX_EVENT_BYTES}")]
@@ -16,6 +19,10 @@ pub enum Error {
     Corrupt(prost::DecodeError),
     #[error("{0}")]
     Migration(sqlx::migrate::MigrateError),
+    #[error("the {service} database lacks migration {version}; run `meno migrate`")]
+    NotMigrated { service: &'static str, version: i64 },
+    #[error("the position is not one of this feed's, or the database was restored from before it; start again")]
+    UnknownPosition,
     /// A write that ends this way may or may not have been stored.
     #[error("{0}")]
     Unavailable(sqlx::Error),
@@ -25,6 +32,7 @@ impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         match error.as_database_error() {
             Some(cause) if cause.is_unique_violation() => Self::Conflict,
+            Some(cause) if cause.code().as_deref() == Some(DEADLOCK) => Self::Conflict,
             _ => Self::Unavailable(error),
         }
     }
@@ -35,7 +43,8 @@ impl From<Error> for Status {
         match error {
             Error::Conflict => Reason::Contended.status("other calls keep writing to the same record; try again"),
             Error::TooLarge(_) => Reason::LimitExceeded.status(error.to_string()),
-            Error::Corrupt(_) | Error::Migration(_) => {
+            Error::UnknownPosition => Reason::InvalidField.status(error.to_string()),
+            Error::Corrupt(_) | Error::Migration(_) | Error::NotMigrated { .. } => {
                 tracing::error!(%error, "the database is damaged");
                 Reason::Internal.status("the database is damaged")
             }

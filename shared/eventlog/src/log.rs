@@ -2,16 +2,17 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+use std::time::Instant;
 
 use meno_proto::v1::Event;
 use meno_runtime::page;
 use prost::Message;
 use tokio::sync::{Notify, watch};
 
-use crate::{Commit, Database, Error, Receipt, RequestKey, Stream};
+use crate::{Commit, Database, Error, Receipt, RequestKey, Stream, step, telemetry};
 
 /// Bounds what one read holds in memory.
-const MAX_PAGE_EVENTS: u32 = 200;
+pub(crate) const MAX_PAGE_EVENTS: u32 = 200;
 /// Streams share this many signals, so watchers cost no memory here and an append wakes few of them.
 const SIGNALS: usize = 256;
 
@@ -47,11 +48,13 @@ impl Log {
 
     /// Returns once the commit is durable.
     pub async fn write(&self, commit: Commit) -> Result<(), Error> {
-        self.database.transact(commit.statements).await?;
-        self.signals.relay.notify_one();
-        for signal in commit.stream_ids.iter().filter_map(|id| self.signal(id)) {
-            signal.send_replace(());
-        }
+        let started = Instant::now();
+        let signals: Vec<_> = commit.steps.iter().filter_map(|step| self.signal(step.appends_to()?)).collect();
+        let mut statements = step::statements(commit.steps, self.database.kind());
+        statements.extend(commit.statements);
+        self.database.transact(statements).await?;
+        telemetry::committed(self.database.service(), started.elapsed());
+        self.wake(signals);
         Ok(())
     }
 
@@ -107,7 +110,15 @@ impl Log {
         self.signals.relay.notified().await;
     }
 
-    fn signal(&self, stream_id: &str) -> Option<&watch::Sender<()>> {
+    /// Tells the relay, and these watchers, of an append.
+    pub(crate) fn wake<'a>(&self, watchers: impl IntoIterator<Item = &'a watch::Sender<()>>) {
+        self.signals.relay.notify_one();
+        for signal in watchers {
+            signal.send_replace(());
+        }
+    }
+
+    pub(crate) fn signal(&self, stream_id: &str) -> Option<&watch::Sender<()>> {
         let slot = self.signals.hasher.hash_one(stream_id) % SIGNALS as u64;
         self.signals.watchers.get(usize::try_from(slot).ok()?)
     }

@@ -1,18 +1,15 @@
 //! Drains a service's outbox into the bus.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::{StreamExt, stream};
 use meno_runtime::Tasks;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
+use crate::delivery::{BATCH_EVENTS, Failure, deliver};
 use crate::lease::Lease;
-use crate::{Bus, BusError, Envelope, Error, Log, Sql};
+use crate::{Bus, Envelope, Error, Log, Sql, scrub, telemetry};
 
-const BATCH_EVENTS: u32 = 256;
-const PARALLEL_STREAMS: usize = 64;
 /// Finds what other replicas wrote, and what a failure left behind.
 const POLL: Duration = Duration::from_millis(250);
 /// Lets writes gather, so that one delete serves many.
@@ -24,6 +21,7 @@ pub struct Relay {
     bus: Arc<dyn Bus>,
     lease: Lease,
     feeds_nats: bool,
+    scrubbed: Instant,
 }
 
 #[derive(sqlx::FromRow)]
@@ -31,14 +29,6 @@ struct Row {
     position: i64,
     #[sqlx(flatten)]
     envelope: Envelope,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("the database failed: {0}")]
-    Database(#[from] Error),
-    #[error("the bus failed: {0}")]
-    Bus(BusError),
 }
 
 impl Relay {
@@ -50,7 +40,8 @@ impl Relay {
                 "this store feeds NATS, so its events wait in the outbox until it is opened with --nats-url"
             );
         }
-        let relay = Self { lease: Lease::new(log.database().clone()), log, bus, feeds_nats };
+        tasks.spawn_until_stopped(telemetry::watch_outbox(log.database().clone()));
+        let relay = Self { lease: Lease::new(log.database().clone()), log, bus, feeds_nats, scrubbed: Instant::now() };
         tasks.spawn(relay.run(tasks.clone()));
         Ok(())
     }
@@ -65,6 +56,7 @@ impl Relay {
         let mut failure = None;
         loop {
             let now = self.drain().await.err().map(|error| error.to_string());
+            telemetry::relay_failures(self.log.database().service(), now.is_some().into());
             match &now {
                 _ if now == failure => {}
                 Some(error) => tracing::warn!(error, "events are waiting in the outbox"),
@@ -95,21 +87,45 @@ impl Relay {
         loop {
             let batch = self.oldest().await?;
             let full = batch.len() == BATCH_EVENTS as usize;
-            if batch.is_empty() || !self.lease.hold().await? {
+            if !batch.is_empty() {
+                if !self.lease.hold().await? {
+                    return Ok(());
+                }
+                self.send(batch).await?;
+            }
+            self.scrub().await?;
+            if !full {
                 return Ok(());
             }
-            let (sent, failure) = send(self.bus.as_ref(), batch).await;
-            if self.bus.is_nats() && !self.feeds_nats && !sent.is_empty() {
-                Self::reserve_for_nats(&self.log).await?;
-                self.feeds_nats = true;
-            }
-            self.delete(&sent).await?;
-            match failure {
-                Some(error) => return Err(Failure::Bus(error)),
-                None if full => {}
-                None => return Ok(()),
-            }
         }
+    }
+
+    async fn send(&mut self, batch: Vec<Row>) -> Result<(), Failure> {
+        let batch = batch.into_iter().map(|row| (row.position, row.envelope)).collect();
+        let delivery = deliver(self.bus.as_ref(), batch).await;
+        let sent = &delivery.acknowledged;
+        telemetry::relayed(self.log.database().service(), sent.len());
+        if self.bus.is_nats() && !self.feeds_nats && !sent.is_empty() {
+            Self::reserve_for_nats(&self.log).await?;
+            self.feeds_nats = true;
+        }
+        // A row that has gone was taken by a rival relay, or by an erasure.
+        if self.delete(sent).await? < sent.len() as u64 {
+            scrub::after_sending(self.log.database(), self.bus.as_ref(), &delivery.streams).await?;
+        }
+        delivery.failure.map_or(Ok(()), |error| Err(Failure::Bus(error)))
+    }
+
+    async fn scrub(&mut self) -> Result<(), Failure> {
+        if self.scrubbed.elapsed() < POLL || (self.feeds_nats && !self.bus.is_nats()) {
+            return Ok(());
+        }
+        let due = scrub::due(self.log.database()).await?;
+        if !due.is_empty() && self.lease.hold().await? {
+            scrub::run(self.log.database(), self.bus.as_ref(), &due).await?;
+        }
+        self.scrubbed = Instant::now();
+        Ok(())
     }
 
     /// Always from the start: positions commit out of order, so reading on from the last one would skip events.
@@ -118,43 +134,25 @@ impl Relay {
             "SELECT position, tenant, source, stream_id, sequence, kind, encoded
              FROM (SELECT * FROM outbox ORDER BY position LIMIT $1) AS oldest
              JOIN events USING (tenant, source, stream_id, sequence)
-             WHERE $2 = 1 OR NOT (SELECT feeds_nats FROM relay)
+             WHERE $2 OR NOT (SELECT feeds_nats FROM relay)
              ORDER BY position",
         );
-        self.log.database().fetch(query.bind(BATCH_EVENTS).bind(i64::from(self.bus.is_nats()))).await
+        self.log.database().fetch(query.bind(BATCH_EVENTS).bind(self.bus.is_nats())).await
     }
 
-    async fn delete(&self, positions: &[i64]) -> Result<(), Error> {
+    async fn delete(&self, positions: &[i64]) -> Result<u64, Error> {
         if positions.is_empty() {
-            return Ok(());
+            return Ok(0);
         }
+        // Waiting for the rows that an erasure is deleting could deadlock with it.
         let delete = self.log.database().dialect(
             "DELETE FROM outbox WHERE position IN (SELECT value FROM json_each('[' || $1 || ']'))",
-            "DELETE FROM outbox WHERE position = ANY (string_to_array($1, ',')::BIGINT[])",
+            "DELETE FROM outbox WHERE position = ANY (ARRAY(
+                 SELECT position FROM outbox WHERE position = ANY (string_to_array($1, ',')::BIGINT[])
+                 FOR UPDATE SKIP LOCKED
+             ))",
         );
         let list = positions.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
-        self.log.database().execute(delete.bind(&list)).await.map(drop)
+        self.log.database().execute(delete.bind(list)).await
     }
-}
-
-/// Sends streams in parallel. Returns the positions that the bus acknowledged, and one of the failures.
-async fn send(bus: &dyn Bus, batch: Vec<Row>) -> (Vec<i64>, Option<BusError>) {
-    let mut streams: HashMap<String, Vec<Row>> = HashMap::new();
-    for row in batch {
-        streams.entry(row.envelope.stream_name()).or_default().push(row);
-    }
-    let sending: Vec<_> = streams.into_values().map(|rows| send_in_order(bus, rows)).collect();
-    let (sent, failures): (Vec<_>, Vec<_>) = stream::iter(sending).buffer_unordered(PARALLEL_STREAMS).unzip().await;
-    (sent.concat(), failures.into_iter().flatten().next())
-}
-
-async fn send_in_order(bus: &dyn Bus, rows: Vec<Row>) -> (Vec<i64>, Option<BusError>) {
-    let mut sent = Vec::with_capacity(rows.len());
-    for row in rows {
-        match bus.publish(&row.envelope).await {
-            Ok(()) => sent.push(row.position),
-            Err(error) => return (sent, Some(error)),
-        }
-    }
-    (sent, None)
 }

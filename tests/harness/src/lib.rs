@@ -19,6 +19,7 @@ mod postgres;
 mod process;
 mod proxy;
 mod stack;
+mod tls;
 
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ pub use postgres::Postgres;
 pub use process::{Process, free_port};
 pub use proxy::{Link, Proxy};
 pub use stack::{Backend, Services, Stack};
+pub use tls::{Certificates, Identity};
 
 /// Only a hung test waits this long. No test measures speed.
 pub const PATIENCE: Duration = Duration::from_mins(1);

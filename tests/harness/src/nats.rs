@@ -1,8 +1,10 @@
 //! A NATS server of a test's own.
 
+use std::path::Path;
 use std::process::Command;
 
 use async_nats::HeaderMap;
+use async_nats::jetstream::stream::RawMessageErrorKind;
 use meno_proto::v1::Event;
 use prost::Message;
 use tempfile::TempDir;
@@ -13,8 +15,8 @@ use crate::process::{Process, free_port, program};
 pub struct Nats {
     process: Process,
     folder: TempDir,
-    port: u16,
-    args: &'static [&'static str],
+    pub port: u16,
+    args: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -30,13 +32,18 @@ impl Nats {
         Self::start_with(&[]).await
     }
 
-    pub async fn start_with(args: &'static [&'static str]) -> Self {
+    pub async fn start_with(args: &[&str]) -> Self {
         let (folder, port) = (TempDir::new().unwrap(), free_port());
-        Self { process: run(&folder, port, args).await, folder, port, args }
+        let args: Vec<String> = args.iter().map(ToString::to_string).collect();
+        Self { process: run(&folder, port, &args).await, folder, port, args }
     }
 
     pub fn url(&self) -> String {
         format!("nats://127.0.0.1:{}", self.port)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn crash(&mut self) {
@@ -45,7 +52,7 @@ impl Nats {
 
     pub async fn restart(&mut self) {
         self.crash();
-        self.process = run(&self.folder, self.port, self.args).await;
+        self.process = run(&self.folder, self.port, &self.args).await;
     }
 
     /// Restarts with nothing stored.
@@ -58,11 +65,15 @@ impl Nats {
     /// The stream's messages in order, once `enough` is true of them.
     pub async fn published(&self, enough: impl Fn(&[Published]) -> bool) -> Vec<Published> {
         let jetstream = async_nats::jetstream::new(async_nats::connect(self.url()).await.unwrap());
-        let mut published = Vec::new();
         let read = async || {
             let stream = jetstream.get_stream("MENO_EVENTS").await.ok()?;
-            for sequence in published.len() as u64 + 1..=stream.cached_info().state.last_sequence {
-                let message = stream.get_raw_message(sequence).await.unwrap();
+            // From the start each time, since an erasure takes messages away.
+            let mut published = Vec::new();
+            for sequence in 1..=stream.cached_info().state.last_sequence {
+                let message = match stream.get_raw_message(sequence).await {
+                    Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => continue,
+                    message => message.unwrap(),
+                };
                 published.push(Published {
                     subject: message.subject.to_string(),
                     headers: message.headers,
@@ -70,14 +81,13 @@ impl Nats {
                     payload: message.payload.into(),
                 });
             }
-            enough(&published).then_some(())
+            enough(&published).then_some(published)
         };
-        eventually("the events are on NATS", read).await;
-        published
+        eventually("the events are on NATS", read).await
     }
 }
 
-async fn run(folder: &TempDir, port: u16, args: &[&str]) -> Process {
+async fn run(folder: &TempDir, port: u16, args: &[String]) -> Process {
     let mut server = Command::new(program("nats-server"));
     let mut process = Process::spawn(
         server.args(["-js", "-a", "127.0.0.1", "-p", &port.to_string(), "-sd"]).arg(folder.path()).args(args),

@@ -1,12 +1,16 @@
 //! A PostgreSQL server of a test's own.
 
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use nix::sys::signal::Signal;
 use nix::unistd::{Uid, User};
 use tempfile::TempDir;
 
+use crate::Certificates;
 use crate::process::{Process, free_port, program};
 
 pub struct Postgres {
@@ -18,13 +22,39 @@ pub struct Postgres {
 impl Postgres {
     pub async fn start() -> Self {
         let (folder, port) = (TempDir::new().unwrap(), free_port());
-        if let Some(user) = unprivileged() {
-            std::os::unix::fs::chown(&folder, Some(user.uid.into()), Some(user.gid.into())).unwrap();
-        }
+        hand_over(folder.path());
         let initdb = ["-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-locale", "--no-sync"];
         let mut init = Process::spawn(command("initdb", &folder).args(initdb));
         assert!(init.exit().await.success(), "{}", init.output());
         Self { process: run(&folder, port).await, folder, port }
+    }
+
+    /// Restarts, and then takes only TLS connections. Every user but `postgres` needs a password.
+    pub async fn secure(&mut self, certificates: &Certificates) {
+        let file = |name| self.folder.path().join(name);
+        for (from, name) in [(&certificates.server.certificate, "server.crt"), (&certificates.server.key, "server.key")]
+        {
+            fs::copy(from, file(name)).unwrap();
+            fs::set_permissions(file(name), fs::Permissions::from_mode(0o600)).unwrap();
+            hand_over(&file(name));
+        }
+        fs::write(file("postgresql.auto.conf"), "ssl = on\n").unwrap();
+        let rules = "hostssl all postgres 127.0.0.1/32 trust\nhostssl all all 127.0.0.1/32 scram-sha-256\n";
+        fs::write(file("pg_hba.conf"), rules).unwrap();
+        self.restart().await;
+    }
+
+    /// Copies the database, through `pg_dump`, into `target`.
+    pub fn dump_into(&self, target: &Self) {
+        let mut dump = Command::new(program("pg_dump")).arg(self.url()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut psql = Command::new(program("psql"));
+        psql.args(["--no-psqlrc", "--set", "ON_ERROR_STOP=1", &target.url()]).stdin(dump.stdout.take().unwrap());
+        let restored = psql.output().unwrap();
+        assert!(dump.wait().unwrap().success() && restored.status.success(), "{restored:?}");
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 
     pub fn url(&self) -> String {
@@ -61,6 +91,12 @@ fn command(name: &str, folder: &TempDir) -> Command {
         command.uid(user.uid.into()).gid(user.gid.into());
     }
     command
+}
+
+fn hand_over(path: &Path) {
+    if let Some(user) = unprivileged() {
+        chown(path, Some(user.uid.into()), Some(user.gid.into())).unwrap();
+    }
 }
 
 /// PostgreSQL refuses to run as root.

@@ -1,7 +1,12 @@
 //! A stored event, as it is addressed on a bus.
 
 use meno_proto::v1::Event;
+use meno_proto::v1::event::Body;
 use prost::Message;
+
+use crate::{Error, MAX_EVENT_BYTES};
+
+pub(crate) const ERASURE: &str = "session_erased";
 
 /// Holds the stored bytes, since decoding and encoding again would drop the fields that a newer replica wrote.
 #[derive(Debug, Clone, PartialEq, Eq, sqlx::FromRow)]
@@ -15,6 +20,26 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    pub(crate) fn of(event: &Event) -> Result<Self, Error> {
+        let encoded = event.encode_to_vec();
+        if encoded.len() > MAX_EVENT_BYTES {
+            return Err(Error::TooLarge(encoded.len()));
+        }
+        Ok(Self {
+            tenant: event.tenant_id.clone(),
+            source: event.source.clone(),
+            stream_id: event.stream_id.clone(),
+            sequence: event.sequence.into(),
+            kind: event.body.as_ref().map_or("", Body::kind).into(),
+            encoded,
+        })
+    }
+
+    /// Without the fields that this version does not know.
+    pub fn event(&self) -> Result<Event, Error> {
+        Event::decode(self.encoded.as_slice()).map_err(Error::Corrupt)
+    }
+
     pub(crate) fn stream_name(&self) -> String {
         format!("{}/{}/{}", self.source, self.tenant, self.stream_id)
     }
@@ -30,7 +55,7 @@ impl Envelope {
     /// CloudEvents headers, in binary mode.
     pub(crate) fn headers(&self) -> Vec<(&'static str, String)> {
         // Bytes that do not decode still go out, so that they cannot hold up their stream.
-        let event = Event::decode(self.encoded.as_slice()).unwrap_or_default();
+        let event = self.event().unwrap_or_default();
         let mut headers = vec![
             ("Nats-Msg-Id", self.id()),
             ("ce-id", self.id()),

@@ -7,6 +7,7 @@ use meno_runtime::Tasks;
 use moka::sync::Cache;
 
 use super::{Bus, BusError, Consumer, Envelope, deliver};
+use crate::telemetry;
 
 const FAILURES_REMEMBERED: u64 = 10_000;
 
@@ -38,6 +39,7 @@ impl Bus for InProcessBus {
     }
 
     fn subscribe(&self, consumer: Arc<dyn Consumer>, _: &Tasks) {
+        telemetry::parked(consumer.as_ref(), 0);
         self.consumers.write().unwrap_or_else(PoisonError::into_inner).push(consumer);
     }
 

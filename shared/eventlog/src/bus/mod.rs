@@ -7,11 +7,15 @@ mod nats;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+pub(crate) use envelope::ERASURE;
 pub use envelope::Envelope;
 pub use in_process::InProcessBus;
 use meno_proto::v1::Event;
 use meno_runtime::Tasks;
-pub use nats::NatsBus;
+pub use nats::{NatsBus, NatsOptions, NatsProblem};
+use tracing::Instrument;
+
+use crate::telemetry;
 
 pub type BusError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -22,6 +26,11 @@ const MAX_DELIVERIES: u32 = 10;
 pub trait Bus: Send + Sync {
     /// Returns once the event is safe to delete from the outbox.
     async fn publish(&self, envelope: &Envelope) -> Result<(), BusError>;
+
+    /// Removes what the bus keeps of an erased session, from every service, except the notices of its erasure.
+    async fn forget(&self, _tenant: &str, _stream_id: &str) -> Result<(), BusError> {
+        Ok(())
+    }
 
     /// Subscribe before starting the relays that feed the consumer.
     fn subscribe(&self, consumer: Arc<dyn Consumer>, tasks: &Tasks);
@@ -44,10 +53,15 @@ pub trait Consumer: Send + Sync {
 
 /// Offers an encoded event to a consumer for the `delivery`th time. An error means that it should be offered again.
 async fn deliver(consumer: &dyn Consumer, id: &str, encoded: &[u8], delivery: u32) -> Result<(), BusError> {
-    let attempt = async { consumer.consume(prost::Message::decode(encoded)?).await };
+    let attempt = async {
+        let event = prost::Message::decode(encoded)?;
+        let span = telemetry::consuming(consumer, &event);
+        consumer.consume(event).instrument(span).await
+    };
     match attempt.await {
         Err(error) if delivery >= MAX_DELIVERIES => {
             tracing::error!(consumer = consumer.name(), event = id, %error, "parked an event that keeps failing");
+            telemetry::parked(consumer, 1);
             Ok(())
         }
         result => result,

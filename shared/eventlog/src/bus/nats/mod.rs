@@ -1,21 +1,28 @@
 //! The bus on NATS JetStream. It uses nothing newer than server 2.9.
 
+mod check;
+mod options;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_nats::connection::State;
 use async_nats::jetstream::consumer::{AckPolicy, pull};
 use async_nats::jetstream::context::{PublishError, PublishErrorKind};
+use async_nats::jetstream::stream::RawMessageErrorKind;
 use async_nats::jetstream::{self, AckKind, stream};
-use async_nats::{ConnectOptions, Event, HeaderMap, ServerAddr};
+use async_nats::{Event, HeaderMap};
 use async_trait::async_trait;
+pub use check::NatsProblem;
 use futures::TryStreamExt;
+use meno_proto::Source;
 use meno_runtime::Tasks;
-use percent_encoding::percent_decode_str;
+pub use options::NatsOptions;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-use super::{Bus, BusError, Consumer, Envelope, deliver};
+use super::{Bus, BusError, Consumer, ERASURE, Envelope, deliver};
+use crate::telemetry;
 
 const STREAM: &str = "MENO_EVENTS";
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -34,25 +41,34 @@ pub struct NatsBus {
 }
 
 impl NatsBus {
-    /// Succeeds while NATS is down, and connects when it is up. `retention` applies if the stream has to be made.
+    /// [`NatsBus::connect_with`], for a server that needs no more than its URL holds.
     pub async fn connect(url: &str, retention: Duration) -> Result<Self, BusError> {
-        let servers = url.split(',').map(str::parse).collect::<Result<Vec<ServerAddr>, _>>()?;
+        Self::connect_with(url, retention, &NatsOptions::default()).await
+    }
+
+    /// Succeeds while NATS is down, and connects when it is up. `retention` applies if the stream has to be made.
+    pub async fn connect_with(url: &str, retention: Duration, options: &NatsOptions) -> Result<Self, BusError> {
+        let (servers, options) = options.resolve(url).await?;
         let last_failure = watch::Sender::new("no attempt has finished yet".to_owned());
         let failures = last_failure.clone();
-        let client = credentials(servers.first())
+        let client = options
             .event_callback(move |event| {
                 if matches!(event, Event::ClientError(_) | Event::ServerError(_)) {
                     failures.send_replace(event.to_string());
                 }
                 async {}
             })
-            .name("meno")
             .retry_on_initial_connect()
-            .connection_timeout(TIMEOUT)
             .reconnect_delay_callback(|attempts| if attempts <= 1 { Duration::ZERO } else { RETRY })
             .connect(servers)
             .await?;
         Ok(Self { jetstream: jetstream::ContextBuilder::new().timeout(TIMEOUT).build(client), retention, last_failure })
+    }
+
+    /// Waits for the first connection, for a command that cannot leave its events in an outbox.
+    pub async fn connected(&self) -> Result<(), BusError> {
+        tokio::time::timeout(2 * TIMEOUT, self.jetstream.client().flush()).await.ok();
+        self.require_connection()
     }
 
     /// Makes the stream where it is missing, as on first use or after NATS lost its disk.
@@ -103,13 +119,12 @@ impl NatsBus {
     }
 }
 
-/// From `nats://user:password@host` or `nats://token@host`, which the client does not read by itself.
-fn credentials(server: Option<&ServerAddr>) -> ConnectOptions {
-    let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    match server.map(|server| (server.username(), server.password())) {
-        Some((Some(user), Some(password))) => ConnectOptions::with_user_and_password(decoded(user), decoded(password)),
-        Some((Some(token), None)) => ConnectOptions::with_token(decoded(token)),
-        _ => ConnectOptions::new(),
+/// Succeeds also if another relay deleted the message first.
+async fn delete(stream: &stream::Stream, sequence: u64) -> Result<(), BusError> {
+    let Err(error) = stream.delete_message(sequence).await else { return Ok(()) };
+    match stream.get_raw_message(sequence).await {
+        Err(gone) if gone.kind() == RawMessageErrorKind::NoMessageFound => Ok(()),
+        _ => Err(error.into()),
     }
 }
 
@@ -139,7 +154,27 @@ impl Bus for NatsBus {
         }
     }
 
+    /// One message at a time, since NATS overwrites a message that is deleted, and not one that is purged.
+    async fn forget(&self, tenant: &str, stream_id: &str) -> Result<(), BusError> {
+        let (stream, subjects) = (self.stream().await?, format!("meno.v1.{tenant}.*.{stream_id}"));
+        let mut from = 1;
+        loop {
+            let message = match stream.get_first_raw_message_by_subject(&subjects, from).await {
+                Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => return Ok(()),
+                result => result?,
+            };
+            let is_notice = message.subject.split('.').nth(3) == Some(ERASURE);
+            // An author may give content any id, a session's too.
+            let is_content = message.headers.get("ce-source").is_some_and(|it| it.as_str() == Source::Content.as_str());
+            if !is_notice && !is_content {
+                delete(&stream, message.sequence).await?;
+            }
+            from = message.sequence + 1;
+        }
+    }
+
     fn subscribe(&self, consumer: Arc<dyn Consumer>, tasks: &Tasks) {
+        telemetry::parked(consumer.as_ref(), 0);
         let bus = self.clone();
         tasks.spawn_until_stopped(async move {
             loop {

@@ -6,9 +6,12 @@ use meno_proto::v1::{AnswerKey, ChoiceKey, ConceptKey, ExpressionKey, NumericKey
 
 /// Whether the text gives some other answer. It does if the guard would call it a leak, were that answer the key.
 pub fn contradicts(text: &str, right: &Secret, sources: &[&str]) -> bool {
+    // A number from the worked solution is as much a given as one from the question, unless it is made the result.
+    let givens = sources.join("\n");
     rivals(text, right).into_iter().any(|rival| {
+        let question = if matches!(rival, Kind::Numeric(_)) { &givens } else { right.question };
         let key = AnswerKey { kind: Some(rival), known_errors: Vec::new() };
-        leaks(text, &Secret { question: right.question, key: &key }, sources)
+        leaks(text, &Secret { question, key: &key }, sources)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use meno_guard::{Guard, Secret, Shape, Violation};
+use meno_guard::{Guard, Secret, Shape, Violation, leaks};
 use meno_questions::{Difficulty, Flaw, Origin, Question, overlaps, review};
 use serde::Deserialize;
 
@@ -83,8 +83,7 @@ impl Gate<'_> {
                 text.chars().take(max_chars).collect()
             })
         };
-        let text =
-            guarded("question", &draft.question, Shape::Question, QUESTION_CHARS, &[Secret { question: "", ..secret }]);
+        let text = guarded("question", &draft.question, Shape::Question, QUESTION_CHARS, &[]);
         let right = guarded("right option", &draft.right, Shape::Phrase, OPTION_CHARS, &[]);
         let wrong = guarded("wrong option", &draft.wrong, Shape::Phrase, OPTION_CHARS, &[]);
         let hint = Some(guarded("hint", &draft.hint, Shape::Statement, HELP_CHARS, &[secret]));
@@ -97,6 +96,7 @@ impl Gate<'_> {
         faults.extend(review(&question, passage).into_iter().map(Fault::Flaw));
         let unsupported = Fault::Flaw(Flaw::UnsupportedKey);
         for (fails, fault) in [
+            (leaks(&draft.question, &secret, &sources), Fault::Guard("question", Violation::Leak)),
             (question.support.is_empty() && !faults.contains(&unsupported), unsupported),
             (self.others.iter().any(|other| overlaps(&question, other)), Fault::Overlap),
             (agreement::contradicts(&draft.explanation, &secret, &sources), Fault::Contradiction),

@@ -94,6 +94,7 @@ impl<'a> Scene<'a> {
         }
         let mut sources = vec![item.title.as_str(), shown.passage, shown.question, shown.step];
         sources.extend([shown.note, shown.answer, shown.solution]);
+        sources.extend(&shown.options);
         sources.retain(|source| !source.is_empty());
         Some(Self { shown, secrets, revealed, sources, others: (&content.index, position) })
     }

@@ -37,7 +37,7 @@ pub fn fold(text: &str) -> String {
             '—' => folded.push_str("; "),
             '❶'..='➓' => folded.push_str(&((u32::from(glyph) - u32::from('❶')) % 10 + 1).to_string()),
             '²' | '³' | '¹' | 'º' | '¼'..='¾' | '⁰'..='₉' | '⅐'..='⅞' | '←'..='⋿' => {
-                folded.push(glyph)
+                folded.push(glyph);
             }
             _ => decompose_compatible(glyph, |part| folded.extend((!is_combining_mark(part)).then(|| latin(part)))),
         }

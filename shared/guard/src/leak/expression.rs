@@ -2,14 +2,16 @@
 
 use meno_maths::{Comparison, ExpressionKey, Form, Locale, Statement, find_expressions, restates};
 
-use super::{Context, number};
+use super::{Context, meaning, number};
 use crate::{glyphs, words};
 
 /// `None` where the key cannot be read.
 pub fn leaks(text: &str, value: &str, context: &Context) -> Option<bool> {
     let key = ExpressionKey::new(value, Form::Any).ok()?;
     let solutions = solutions(&key);
-    if solutions.iter().any(|solution| number::leaks(text, solution, "", "", context) == Some(true)) {
+    if has_every_term(text, &key, context.question)
+        || solutions.iter().any(|solution| number::leaks(text, solution, "", "", context) == Some(true))
+    {
         return Some(true);
     }
     let is_in = |passage: &str, written: &str, said: &Statement| {
@@ -27,19 +29,25 @@ pub fn leaks(text: &str, value: &str, context: &Context) -> Option<bool> {
     }))
 }
 
-/// The numbers of a key such as "x = 4" or "x = 2 or x = -3", each of which is a secret.
+/// The numbers that stand alone in a key, each of which is a secret: "x = 2 or x = -3", "t < 7", "(2, 5)".
 fn solutions(key: &ExpressionKey) -> Vec<String> {
     let written = key.statement().to_string().replace(" or ", ",").replace(" and ", ",");
-    if written.starts_with(['(', '[']) || written.contains(['<', '>', '≤', '≥', '≠']) {
-        return Vec::new();
-    }
-    let value = |item: &str| {
-        let (label, value) = item.split_once('=').unwrap_or(("", item));
-        let value = value.trim().trim_start_matches('±');
-        let is_number = Statement::parse(value, Locale::default()).ok()?.value().is_some();
-        (is_number && label.trim().chars().all(char::is_alphabetic)).then(|| value.to_owned())
-    };
-    written.trim_matches(['{', '}']).split(',').filter_map(value).collect()
+    let items = if written.contains(',') { written.trim_matches(['(', ')', '[', ']', '{', '}']) } else { &written };
+    let is_number = |side: &&str| Statement::parse(side, Locale::default()).is_ok_and(|side| side.value().is_some());
+    let numbers = items.split(',').flat_map(|item| {
+        let sides = item.split(['=', '<', '>', '≤', '≥', '≠']).map(|side| side.trim().trim_start_matches('±'));
+        let (numbers, others): (Vec<_>, Vec<_>) = sides.partition(is_number);
+        let is_solved = others.iter().all(|side| side.chars().all(char::is_alphabetic));
+        numbers.into_iter().filter(move |_| is_solved)
+    });
+    numbers.map(String::from).collect()
+}
+
+/// Whether a sum is given term by term: "first 3y, then 12".
+fn has_every_term(text: &str, key: &ExpressionKey, question: &str) -> bool {
+    let written = key.statement().to_string().replace(" - ", " + ");
+    let has_all = |text: &str| written.split(" + ").all(|term| meaning::quotes(text, term));
+    written.contains(" + ") && has_all(text) && !has_all(question)
 }
 
 /// The maths in a text, in signs or in words, and each side of its equations.

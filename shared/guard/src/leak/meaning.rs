@@ -45,12 +45,16 @@ impl Gist {
         !self.is_empty() && self.count_in(said) == self.0.len()
     }
 
+    pub fn is_nearly_all_in(&self, said: &Vocabulary) -> bool {
+        !self.is_empty() && self.count_in(said) * 3 >= self.0.len() * 2
+    }
+
     /// Half of it is enough to recognise it by.
     pub fn is_mostly_in(&self, said: &Vocabulary) -> bool {
         !self.is_empty() && self.count_in(said) * 2 >= self.0.len()
     }
 
-    fn count_in(&self, said: &Vocabulary) -> usize {
+    pub fn count_in(&self, said: &Vocabulary) -> usize {
         self.0.iter().filter(|stem| said.has(stem) || said.has(&sense((*stem).clone()))).count()
     }
 }

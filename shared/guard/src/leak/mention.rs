@@ -1,6 +1,6 @@
 //! The numbers that a text mentions.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
 use meno_maths::{Locale, Quantity};
 
@@ -30,7 +30,13 @@ pub fn mentions(text: &str) -> Vec<Mention<'_>> {
             || rest.starts_with('+')
             || follows_number && (rest.starts_with('-') || rest.starts_with("minus"))
             || before.ends_with(')') && rest.starts_with('-');
-        let read = || named(rest).or_else(|| Quantity::read_prefix(rest, Locale::default())).or_else(|| digits(rest));
+        // In "1 in 4" there are no inches.
+        let is_odds = rest
+            .trim_start_matches(|c: char| c.is_ascii_digit())
+            .strip_prefix(" in ")
+            .is_some_and(|odds| odds.starts_with(|c: char| c.is_ascii_digit()));
+        let quantity = || if is_odds { None } else { Quantity::read_prefix(rest, Locale::default()) };
+        let read = || named(rest).or_else(quantity).or_else(|| digits(rest));
         if let Some((quantity, used)) = (!is_operator).then(read).flatten()
             && let Some((written, after)) = rest.split_at_checked(used)
         {
@@ -47,7 +53,7 @@ fn tail(text: &str) -> &str {
 
 /// "twelfth", "twenty-first", "a pair" and "XII", which no learner's answer is read as.
 fn named(text: &str) -> Option<(Quantity, usize)> {
-    static NAMES: std::sync::LazyLock<Vec<(&str, &str)>> = std::sync::LazyLock::new(|| {
+    static NAMES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
         lexicon::section("amounts").flat_map(str::split_whitespace).filter_map(|pair| pair.split_once('=')).collect()
     });
     let word = text.split(|c: char| !c.is_alphanumeric() && c != '-').next()?;

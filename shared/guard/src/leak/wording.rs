@@ -13,6 +13,10 @@ use crate::{lexicon::Patterns, words};
 static POINTING: Patterns = Patterns::named("pointing");
 static DENIAL: Patterns = Patterns::named("denial");
 static ALTERNATIVE: Patterns = Patterns::named("alternative");
+static POLAR: Patterns = Patterns::named("polar");
+static POLAR_ANSWER: Patterns = Patterns::named("polar answer");
+static OPEN_QUESTION: Patterns = Patterns::named("open question");
+static CLAUSE_BREAK: Patterns = Patterns::named("clause break");
 static ARTICLE: Patterns = Patterns::named("article");
 
 pub fn leaks_choice(text: &str, key: &ChoiceKey, context: &Context) -> bool {
@@ -38,15 +42,40 @@ pub fn leaks_concept(text: &str, key: &ConceptKey, context: &Context) -> bool {
         }
         gist.is_all_in(&said) || is_named(text, keyword, context)
     };
+    let has_clause = |clause: &str| {
+        let gist = Gist::of(clause, context.question);
+        gist.is_mostly_in(&said) && gist.count_in(&said) > 1
+    };
     key.keywords.iter().any(has_keyword)
         || key.references.iter().any(|reference| {
             let gist = Gist::of(reference, context.question);
-            if gist.is_empty() { favours(text, reference, &offered, context) } else { gist.is_mostly_in(&said) }
+            if gist.is_empty() {
+                favours(text, reference, &offered, context)
+            } else {
+                gist.is_mostly_in(&said) || clauses(reference).any(has_clause)
+            }
         })
+}
+
+fn clauses(text: &str) -> impl Iterator<Item = &str> {
+    let starts = std::iter::once(0).chain(CLAUSE_BREAK.find(text).map(|found| found.end));
+    let ends = CLAUSE_BREAK.find(text).map(|found| found.start).chain([text.len()]);
+    starts.zip(ends).filter_map(|(start, end)| text.get(start..end))
+}
+
+/// Whether the text answers a question of yes or no, outright or by asserting or denying what it asks.
+fn settles(text: &str, question: &str) -> bool {
+    let asked = Gist::of(question, "");
+    let asserts =
+        |sentence: &&str| !OPEN_QUESTION.matches(sentence) && asked.is_nearly_all_in(&meaning::senses(sentence));
+    POLAR_ANSWER.matches(text) || words::sentences(text).iter().any(asserts)
 }
 
 /// Whether the text states the right answer or denies a wrong one. To offer them side by side is neither.
 fn favours(text: &str, right: &str, wrong: &[&str], context: &Context) -> bool {
+    if POLAR.matches(right) {
+        return settles(text, context.question);
+    }
     let all_wrong = wrong.join("\n");
     let is_even = |sentence: &&str| {
         !wrong.is_empty()
@@ -56,8 +85,12 @@ fn favours(text: &str, right: &str, wrong: &[&str], context: &Context) -> bool {
             && wrong.iter().all(|wrong| states(sentence, wrong, right, context))
     };
     let uneven: Vec<_> = words::sentences(text).into_iter().filter(|sentence| !is_even(sentence)).collect();
-    let rules_out =
-        |sentence: &&str| DENIAL.matches(sentence) && wrong.iter().any(|wrong| states(sentence, wrong, right, context));
+    let rules_out = |sentence: &&str| {
+        let (said, shared) = (meaning::senses(sentence), format!("{right}\n{}", context.question));
+        let touches =
+            |wrong: &&str| Gist::of(wrong, &shared).count_in(&said) > 0 || states(sentence, wrong, right, context);
+        DENIAL.matches(sentence) && wrong.iter().any(touches)
+    };
     states(&uneven.join(" "), right, &all_wrong, context) || uneven.iter().any(rules_out)
 }
 

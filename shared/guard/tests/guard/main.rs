@@ -1,0 +1,6 @@
+//! The guard, through its public API.
+
+#[cfg(test)]
+mod labelled;
+#[cfg(test)]
+mod rules;

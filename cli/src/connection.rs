@@ -5,14 +5,14 @@ use std::time::Duration;
 use backon::{BackoffBuilder, ExponentialBuilder};
 use meno_proto::v1::assessment_service_client::AssessmentServiceClient;
 use meno_proto::v1::{Assessment, GetAssessmentRequest};
-use meno_runtime::{Channel, Reason};
-use tonic::transport::Uri;
+use meno_runtime::{Caller, Channel, Reason};
+use meno_transport::{Address, Credentials, Dialer};
 use tonic::{Code, Response, Status};
 
-use crate::server::{Claim, Folder, Plan, Server, Settings, parse_url};
+use crate::server::{Claim, Folder, Plan, Server, Settings};
 
-/// Long enough to publish the largest file.
-const CALL_TIMEOUT: Duration = Duration::from_mins(2);
+/// Long enough to publish the largest file, or to download the local judge before an exam.
+const CALL_TIMEOUT: Duration = Duration::from_mins(30);
 const PATIENCE: Duration = Duration::from_secs(10);
 const OWNER_STARTING: Duration = Duration::from_millis(50);
 const DRAIN: Duration = Duration::from_secs(2);
@@ -21,8 +21,12 @@ const GRADE_POLL: Duration = Duration::from_millis(50);
 #[derive(Clone, clap::Args)]
 pub struct Target {
     /// A running Meno [default: the one that owns the data folder, else one inside this command]
-    #[arg(long, env = "MENO_SERVER", value_name = "URL", value_parser = parse_url)]
-    server: Option<Uri>,
+    #[arg(long, env = "MENO_SERVER", value_name = "URL")]
+    server: Option<Address>,
+    /// Who you are, to a Meno that requires tokens [default: the default tenant's admin, if MENO_AUTH_SECRET is set]
+    #[arg(long, env = "MENO_TOKEN", hide_env_values = true)]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    token: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -53,23 +57,32 @@ impl Target {
 
     async fn reach(&self) -> anyhow::Result<(Channel, Option<Server>)> {
         if let Some(server) = &self.server {
-            return Ok((meno_runtime::remote(server.clone(), CALL_TIMEOUT), None));
+            return Ok((self.dial(server).await?, None));
         }
-        let folder = if self.settings.database_url.is_some() {
+        let folder = if self.settings.stores.database_url.is_some() {
             None
         } else {
             match self.claim_folder().await? {
                 Ok(folder) => Some(folder),
-                Err(owner) => return Ok((meno_runtime::remote(owner, CALL_TIMEOUT), None)),
+                Err(owner) => return Ok((self.dial(&owner).await?, None)),
             }
         };
         let server = Server::start(&self.settings, Plan::for_one_command(), folder).await?;
-        Ok((meno_runtime::remote(parse_url(&server.url()).map_err(anyhow::Error::msg)?, CALL_TIMEOUT), Some(server)))
+        Ok((self.dial(&server.url().parse().map_err(anyhow::Error::msg)?).await?, Some(server)))
+    }
+
+    async fn dial(&self, address: &Address) -> anyhow::Result<Channel> {
+        let credentials = match (&self.token, self.settings.auth.secret()?) {
+            (Some(token), _) => Credentials::Token(token.clone()),
+            (None, Some(secret)) => Credentials::Signed(secret, Box::new(Caller::local())),
+            (None, None) => Credentials::None,
+        };
+        Ok(Dialer { credentials, tls: self.settings.tls.clone() }.dial(address, CALL_TIMEOUT).await?)
     }
 
     /// The folder, or else the address of the process that has it.
-    async fn claim_folder(&self) -> anyhow::Result<Result<Folder, Uri>> {
-        let path = self.settings.data_dir()?;
+    async fn claim_folder(&self) -> anyhow::Result<Result<Folder, Address>> {
+        let path = self.settings.stores.data_dir()?;
         let deadline = tokio::time::Instant::now() + PATIENCE;
         while tokio::time::Instant::now() < deadline {
             match Folder::claim(&path)? {

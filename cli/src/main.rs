@@ -5,14 +5,14 @@ mod connection;
 mod output;
 mod server;
 mod source;
+mod telemetry;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use tracing_subscriber::EnvFilter;
 
 use crate::commands::Command;
+use crate::telemetry::TelemetryArgs;
 
 /// A tutoring and assessment backend.
 ///
@@ -22,9 +22,8 @@ use crate::commands::Command;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// What to log, such as "debug" or "warn,meno=info"
-    #[arg(long, env = "MENO_LOG", value_name = "FILTER", global = true, help_heading = "Logging")]
-    log: Option<String>,
+    #[command(flatten)]
+    telemetry: TelemetryArgs,
 }
 
 fn main() -> ExitCode {
@@ -42,17 +41,11 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let filter = EnvFilter::try_new(cli.log.as_deref().unwrap_or(cli.command.default_log()));
-    let filter = filter.map_err(|error| anyhow::anyhow!("--log cannot be read: {error}"))?;
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false)
-        .init();
-
     let runtime = tokio::runtime::Runtime::new()?;
+    let telemetry =
+        runtime.block_on(async { cli.telemetry.install(cli.command.default_log(), cli.command.service_name()) })?;
     let result = runtime.block_on(cli.command.run());
+    drop(telemetry);
     // A thread may still be waiting for a line from the terminal.
     runtime.shutdown_background();
     result

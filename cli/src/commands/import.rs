@@ -3,33 +3,56 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
+use meno_eventlog::Database;
+use meno_eventlog::archive::{self, ArchiveError};
 use walkdir::WalkDir;
 
+use super::export;
 use crate::output::{self, Reported, plain, plural, say};
+use crate::server::Stores;
 
-/// Convert OATutor problems, with their hints and scaffolds, to a problem set in YAML
+/// Load a store that `meno export` wrote, or convert a folder of OATutor problems
 ///
-/// Whatever is left out is listed on standard error. YAML, JSON, CSV and GIFT need no converting: publish them as they
-/// are.
+/// A store goes into an empty database, whole or not at all. OATutor problems, with their hints and scaffolds, are
+/// printed as a problem set in YAML, and whatever is left out is listed on standard error. YAML, JSON, CSV and GIFT need
+/// no converting: publish them as they are.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  meno import school.meno --database-url postgres://meno@db/meno
   meno import content-pool --title \"Linear equations\" > equations.yaml")]
 pub struct Import {
-    /// A folder of problems, or one problem's folder
-    folder: PathBuf,
-    /// The set's title [default: the folder's name]
+    /// An exported store, a folder of problems, or one problem's folder
+    path: PathBuf,
+    /// The problem set's title [default: the folder's name]
     #[arg(long, env = "MENO_TITLE")]
     title: Option<String>,
+    #[command(flatten)]
+    stores: Stores,
 }
 
 impl Import {
-    pub fn run(self) -> anyhow::Result<()> {
-        let folder = self.folder.canonicalize().with_context(|| format!("cannot read {}", self.folder.display()))?;
-        anyhow::ensure!(folder.is_dir(), "{} is not a folder; a file can be published as it is", self.folder.display());
+    pub async fn run(self) -> anyhow::Result<()> {
+        let path = self.path.canonicalize().with_context(|| format!("cannot read {}", self.path.display()))?;
+        if path.is_dir() {
+            return self.convert(&path);
+        }
+        let import = async |databases: &[Database]| match archive::import(databases, &path).await {
+            Err(ArchiveError::NotAnArchive) => {
+                bail!(
+                    "{} is not a folder, or a store from `meno export`; a file can be published as it is",
+                    self.path.display()
+                )
+            }
+            imported => Ok(imported?),
+        };
+        say(format_args!("Imported {}.", export::summary(&self.stores.with_databases(import).await?)))
+    }
+
+    fn convert(self, folder: &Path) -> anyhow::Result<()> {
         let title = self.title.unwrap_or_else(|| folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let converted = meno_content::from_oatutor(&title, &files_in(&folder)?).map_err(|rejected| {
-            output::diagnostics(&self.folder, "error", &rejected.errors);
+        let converted = meno_content::from_oatutor(&title, &files_in(folder)?).map_err(|rejected| {
+            output::diagnostics(&self.path, "error", &rejected.errors);
             Reported
         })?;
         say(converted.yaml.trim_end())?;

@@ -1,13 +1,21 @@
 //! The commands, one to a file.
 
 mod check;
+mod doctor;
 mod events;
+mod export;
+mod fetch_judge;
 mod import;
 mod learn;
+mod migrate;
 mod publish;
+mod questions;
 mod replay;
+mod republish;
 mod serve;
 mod sessions;
+mod token;
+mod usage;
 mod verify;
 
 #[derive(clap::Subcommand)]
@@ -15,12 +23,20 @@ pub enum Command {
     Learn(learn::Learn),
     Check(check::Check),
     Publish(publish::Publish),
-    Import(import::Import),
+    Questions(questions::Questions),
     Verify(verify::Verify),
-    Serve(serve::Serve),
     Sessions(sessions::Sessions),
     Replay(replay::Replay),
     Events(events::Events),
+    Usage(usage::Usage),
+    Serve(serve::Serve),
+    Doctor(doctor::Doctor),
+    Token(token::Token),
+    Migrate(migrate::Migrate),
+    Export(export::Export),
+    Import(import::Import),
+    Republish(republish::Republish),
+    FetchJudge(fetch_judge::FetchJudge),
 }
 
 impl Command {
@@ -29,20 +45,37 @@ impl Command {
             Self::Learn(command) => command.run().await,
             Self::Check(command) => command.run().await,
             Self::Publish(command) => command.run().await,
-            Self::Import(command) => command.run(),
+            Self::Questions(command) => command.run().await,
             Self::Verify(command) => command.run().await,
-            Self::Serve(command) => command.run().await,
             Self::Sessions(command) => command.run().await,
             Self::Replay(command) => command.run().await,
             Self::Events(command) => command.run().await,
+            Self::Usage(command) => command.run().await,
+            Self::Serve(command) => command.run().await,
+            Self::Doctor(command) => command.run().await,
+            Self::Token(command) => command.run(),
+            Self::Migrate(command) => command.run().await,
+            Self::Export(command) => command.run().await,
+            Self::Import(command) => command.run().await,
+            Self::Republish(command) => command.run().await,
+            Self::FetchJudge(command) => command.run().await,
         }
     }
 
-    /// Other commands keep quiet, since what goes wrong for them reaches the user as an error.
+    /// Other commands keep quiet, since what goes wrong for them reaches the user as an error. That a model cannot be
+    /// used is no error, so it is logged.
     pub fn default_log(&self) -> &'static str {
         match self {
             Self::Serve(_) => "warn,meno=info,async_nats=off",
+            Self::Learn(_) | Self::Publish(_) => "off,meno_llm=warn,meno_judge=warn",
             _ => "off",
+        }
+    }
+
+    pub fn service_name(&self) -> &'static str {
+        match self {
+            Self::Serve(serve) => serve.plan.service_name(),
+            _ => "meno",
         }
     }
 }

@@ -3,7 +3,7 @@
 use console::style;
 use meno_proto::v1::answer_key::Kind;
 use meno_proto::v1::session_service_client::SessionServiceClient;
-use meno_proto::v1::{Action, Exchange, ReplaySessionRequest, ReplaySessionResponse, Status};
+use meno_proto::v1::{Action, Exchange, Fallback, ReplaySessionRequest, ReplaySessionResponse, Status};
 
 use crate::connection::{Connection, Target};
 use crate::output::{self, json, markdown, plain, say, words};
@@ -102,5 +102,14 @@ fn show_exchange(exchange: &Exchange) -> anyhow::Result<()> {
     let reply = exchange.reply.clone().unwrap_or_default();
     let moves: Vec<_> = reply.moves().map(|made| words(made.as_str_name(), "MOVE_")).collect();
     say(format_args!("{} {}", style("Tutor:").bold().cyan(), moves.join(", ")))?;
+    for used in &exchange.model_uses {
+        let outcome = match used.fallback() {
+            Fallback::Unspecified => "used".into(),
+            fallback => format!("{} ({})", words(fallback.as_str_name(), "FALLBACK_"), used.cause),
+        };
+        let tokens = used.input_tokens.saturating_add(used.output_tokens);
+        let line = format!("Model: {}, {tokens} tokens, {} ms, {outcome}", used.prompt, used.latency_ms);
+        say(style(plain(&line)).dim())?;
+    }
     say(format_args!("{}\n", markdown::render(&reply.text, "  ")))
 }

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::bail;
-
-use crate::server::{Claim, Folder, PlanArgs, Server, Settings, Shape};
+use crate::server::{Folder, PlanArgs, Server, Settings, Shape, Stores};
 
 /// Serve the gRPC API
 #[derive(clap::Args)]
@@ -17,7 +15,7 @@ pub struct Serve {
     #[arg(long, env = "MENO_DRAIN_SECONDS", value_name = "N", default_value_t = 10)]
     drain_seconds: u16,
     #[command(flatten)]
-    plan: PlanArgs,
+    pub plan: PlanArgs,
     #[command(flatten)]
     settings: Settings,
 }
@@ -25,10 +23,10 @@ pub struct Serve {
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
         let plan = self.plan.check(&self.settings)?;
-        let folder = if matches!(plan.shape, Shape::All) { claim_folder(&self.settings)? } else { None };
+        let folder = if matches!(plan.shape, Shape::All) { claim_folder(&self.settings.stores)? } else { None };
         let told_to_stop = stop_signal()?;
         let server = Server::start(&self.settings, plan, folder).await?;
-        if self.settings.nats_url.is_some() {
+        if self.settings.stores.nats_url.is_some() {
             server.reserve_outboxes_for_nats().await?;
         }
         tracing::info!("listening on {}", server.url());
@@ -43,19 +41,10 @@ impl Serve {
     }
 }
 
-fn claim_folder(settings: &Settings) -> anyhow::Result<Option<Folder>> {
-    let claimed = settings.data_dir().and_then(|path| match Folder::claim(&path)? {
-        Claim::Ours(folder) => Ok(folder),
-        Claim::Taken(owner) => {
-            let at = owner.map(|owner| format!(" at {owner}")).unwrap_or_default();
-            bail!(
-                "the data folder {} belongs to the Meno running{at}; stop it, or use another --data-dir",
-                path.display()
-            )
-        }
-    });
+fn claim_folder(stores: &Stores) -> anyhow::Result<Option<Folder>> {
+    let claimed = stores.claim_folder();
     // On PostgreSQL the folder only tells other commands where the server is, so replicas can do without it.
-    if settings.database_url.is_some() { Ok(claimed.ok()) } else { claimed.map(Some) }
+    if stores.database_url.is_some() { Ok(claimed.ok()) } else { claimed.map(Some) }
 }
 
 /// Listens from the moment that it is called, so that a signal during start-up is not lost.

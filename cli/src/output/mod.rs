@@ -10,7 +10,7 @@ use std::path::Path;
 
 use console::{Alignment, measure_text_width, pad_str, style};
 use meno_content::Diagnostic;
-use meno_proto::v1::{Assessment, Intent, Judgement, Session, Status};
+use meno_proto::v1::{Assessment, Intent, Judgement, Session, Status, Verdict};
 use prost_types::Timestamp;
 
 pub use self::failure::{Interrupted, Reported, finish, usage_error};
@@ -57,7 +57,9 @@ pub fn words(name: &str, prefix: &str) -> String {
 /// The verdict on an answer, or else what the message was.
 pub fn outcome(judgement: &Judgement) -> String {
     match judgement.intent() {
-        Intent::Answer => words(judgement.verdict().as_str_name(), "VERDICT_"),
+        Intent::Answer if judgement.verdict() != Verdict::Unspecified => {
+            words(judgement.verdict().as_str_name(), "VERDICT_")
+        }
         intent => words(intent.as_str_name(), "INTENT_"),
     }
 }

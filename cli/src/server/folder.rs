@@ -5,15 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use tonic::transport::Uri;
-
-use super::parse_url;
+use meno_transport::Address;
 
 const LOCK: &str = "lock";
 const ADDRESS: &str = "address";
 
 pub struct Folder {
-    pub path: PathBuf,
+    path: PathBuf,
     /// The system releases it when the process ends, however it ends.
     _lock: File,
 }
@@ -21,7 +19,7 @@ pub struct Folder {
 pub enum Claim {
     Ours(Folder),
     /// With the owner's address, unless it is still starting or is stopping.
-    Taken(Option<Uri>),
+    Taken(Option<Address>),
 }
 
 impl Folder {
@@ -45,7 +43,7 @@ impl Folder {
             }
             Err(TryLockError::WouldBlock) => {
                 let address = fs::read_to_string(path.join(ADDRESS)).ok();
-                Ok(Claim::Taken(address.and_then(|address| parse_url(address.strip_suffix('\n')?).ok())))
+                Ok(Claim::Taken(address.and_then(|address| address.strip_suffix('\n')?.parse().ok())))
             }
             Err(TryLockError::Error(error)) => Err(error),
         }

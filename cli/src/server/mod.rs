@@ -1,26 +1,31 @@
 //! A running Meno: its services on one port, and the work behind them.
 
 mod folder;
+mod metrics;
 mod plan;
 mod routes;
 mod settings;
+mod stores;
 mod wiring;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::Context;
-use meno_eventlog::{Log, Relay};
-use meno_runtime::{Tasks, explain_transport_error, identify};
+use meno_eventlog::{Database, Log, Relay};
+use meno_runtime::{Rates, Tasks, explain_transport_error};
+use meno_transport::Gate;
 use tonic::service::Routes;
 use tonic::transport::server::TcpIncoming;
 use tower::ServiceBuilder;
 
 pub use self::folder::{Claim, Folder};
+use self::metrics::Readiness;
 pub use self::plan::{Plan, PlanArgs, Shape};
 use self::routes::Health;
-pub use self::settings::{Settings, parse_url};
-use self::wiring::Wiring;
+pub use self::settings::Settings;
+pub use self::stores::{Stores, schemas};
+use self::wiring::{Wired, Wiring};
 
 /// Frees what a client that vanished was holding, such as a watch.
 const PING_INTERVAL: Duration = Duration::from_secs(30);
@@ -29,10 +34,13 @@ const STREAMS_PER_CONNECTION: u32 = 1_024;
 const FLUSH: Duration = Duration::from_secs(2);
 
 pub struct Server {
+    scheme: &'static str,
     address: SocketAddr,
     health: Health,
+    readiness: Readiness,
     calls: Tasks,
     background: Tasks,
+    databases: Vec<Database>,
     logs: Vec<Log>,
     folder: Option<Folder>,
 }
@@ -40,16 +48,28 @@ pub struct Server {
 impl Server {
     pub async fn start(settings: &Settings, plan: Plan, folder: Option<Folder>) -> anyhow::Result<Self> {
         let tenants = settings.tenants().await?;
+        let rates = Rates::new(settings.limits, tenants.clone());
+        let gate = Gate::new(settings.auth.verifier()?, rates.clone(), settings.limits.max_calls);
+        let tls = settings.tls.server().await?.filter(|_| plan.is_lasting);
+        let scheme = if tls.is_some() { "https" } else { "http" };
+        let mut transport = tonic::transport::Server::builder();
+        if let Some(tls) = tls {
+            transport = transport.tls_config(tls).context("cannot use --tls-cert and --tls-key")?;
+        }
         let incoming = TcpIncoming::bind(plan.listen).with_context(|| format!("cannot listen on {}", plan.listen))?;
         let address = incoming.local_addr()?;
 
-        let (calls, background) = (Tasks::default(), Tasks::default());
-        let (served, logs) =
-            Wiring::new(settings, folder.as_ref(), &calls, &background).build(plan.shape, tenants).await?;
+        let (calls, background, readiness) = (Tasks::default(), Tasks::default(), Readiness::default());
+        if let Some(address) = plan.metrics_listen {
+            metrics::serve(address, readiness.clone(), &background).await?;
+        }
+        let wiring = Wiring { settings, plan: &plan, tenants, rates, calls: &calls, background: &background };
+        let Wired { served, databases, logs, .. } = wiring.build().await?;
         let (routes, health) = served.finish().await?;
-        calls.spawn(serve(routes, incoming.with_nodelay(Some(true)), calls.clone()));
+        calls.spawn(serve(transport, gate, routes, incoming.with_nodelay(Some(true)), calls.clone()));
+        readiness.set(true);
 
-        let server = Self { address, health, calls, background, logs, folder };
+        let server = Self { scheme, address, health, readiness, calls, background, databases, logs, folder };
         if let Some(folder) = &server.folder {
             folder.announce(&server.url())?;
         }
@@ -70,7 +90,7 @@ impl Server {
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        format!("http://{address}")
+        format!("{}://{address}", self.scheme)
     }
 
     /// Takes no more calls, gives those under way `drain` to finish, and then relays their events.
@@ -78,22 +98,21 @@ impl Server {
         if let Some(folder) = &self.folder {
             folder.withdraw();
         }
+        self.readiness.set(false);
         self.health.close().await;
         if !self.calls.stop(drain).await {
             tracing::warn!("stopping with connections still open");
         }
         self.background.stop(FLUSH).await;
-        let close = futures::future::join_all(self.logs.iter().map(|log| log.database().close()));
+        let close = futures::future::join_all(self.databases.iter().map(Database::close));
         tokio::time::timeout(FLUSH, close).await.ok();
     }
 }
 
-async fn serve(routes: Routes, incoming: TcpIncoming, calls: Tasks) {
-    let layers = ServiceBuilder::new()
-        .layer(tonic_web::GrpcWebLayer::new())
-        .map_request(identify)
-        .map_response(explain_transport_error);
-    let served = tonic::transport::Server::builder()
+async fn serve(transport: tonic::transport::Server, gate: Gate, routes: Routes, incoming: TcpIncoming, calls: Tasks) {
+    let layers =
+        ServiceBuilder::new().layer(tonic_web::GrpcWebLayer::new()).layer(gate).map_response(explain_transport_error);
+    let served = transport
         .accept_http1(true)
         .http2_keepalive_interval(Some(PING_INTERVAL))
         .max_concurrent_streams(STREAMS_PER_CONNECTION)

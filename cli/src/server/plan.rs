@@ -3,30 +3,36 @@
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, bail, ensure};
-use tonic::transport::Uri;
+use meno_transport::Address;
 
-use super::{Settings, parse_url};
+use super::Settings;
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
     /// Where to serve gRPC and gRPC-Web; port 0 takes a free one
     #[arg(long, env = "MENO_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:50051", value_parser = parse_address)]
     listen: SocketAddr,
-    /// Listen beyond this machine, though anyone who connects can read every key and session
+    /// Where to serve /metrics, /livez and /readyz, over plain HTTP
+    #[arg(long, env = "MENO_METRICS_LISTEN", value_name = "ADDRESS", value_parser = parse_address)]
+    metrics_listen: Option<SocketAddr>,
+    /// Listen beyond this machine with no tokens, though anyone who connects can read every key and session
     #[arg(long, env = "MENO_ALLOW_UNAUTHENTICATED", value_parser = clap::builder::BoolishValueParser::new())]
     allow_unauthenticated: bool,
+    /// Load the local judge before serving, and fail if it cannot be had
+    #[arg(long, env = "MENO_JUDGE_PRELOAD", value_parser = clap::builder::BoolishValueParser::new())]
+    judge_preload: bool,
     /// Run one service, in place of all four
     #[arg(long, env = "MENO_ONLY", value_name = "NAME", help_heading = "One service")]
     only: Option<Name>,
-    /// Where verification is, for --only session
-    #[arg(long, env = "MENO_VERIFICATION_URL", value_name = "URL", value_parser = parse_url, help_heading = "One service")]
-    verification_url: Option<Uri>,
-    /// Where generation is, for --only session
-    #[arg(long, env = "MENO_GENERATION_URL", value_name = "URL", value_parser = parse_url, help_heading = "One service")]
-    generation_url: Option<Uri>,
-    /// Where session is, for --only assessment
-    #[arg(long, env = "MENO_SESSION_URL", value_name = "URL", value_parser = parse_url, help_heading = "One service")]
-    session_url: Option<Uri>,
+    /// Where verification is, for session and assessment
+    #[arg(long, env = "MENO_VERIFICATION_URL", value_name = "URL", help_heading = "One service")]
+    verification_url: Option<Address>,
+    /// Where generation is, for session
+    #[arg(long, env = "MENO_GENERATION_URL", value_name = "URL", help_heading = "One service")]
+    generation_url: Option<Address>,
+    /// Where session is, for generation and assessment
+    #[arg(long, env = "MENO_SESSION_URL", value_name = "URL", help_heading = "One service")]
+    session_url: Option<Address>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,54 +45,67 @@ enum Name {
 
 pub struct Plan {
     pub listen: SocketAddr,
+    pub metrics_listen: Option<SocketAddr>,
     pub shape: Shape,
+    pub preload_judge: bool,
+    /// A server inside one command serves no TLS, and checks no model at start.
+    pub is_lasting: bool,
 }
 
 pub enum Shape {
     All,
-    Session { verification: Uri, generation: Uri },
+    Session { verification: Address, generation: Address },
     Verification,
-    Generation,
-    Assessment { session: Uri },
+    Generation { session: Address },
+    Assessment { session: Address, verification: Address },
 }
 
 impl Plan {
     pub fn for_one_command() -> Self {
-        Self { listen: (Ipv4Addr::LOCALHOST, 0).into(), shape: Shape::All }
+        let listen = (Ipv4Addr::LOCALHOST, 0).into();
+        Self { listen, metrics_listen: None, shape: Shape::All, preload_judge: false, is_lasting: false }
     }
 }
 
 impl PlanArgs {
+    /// What this process is called in traces.
+    pub fn service_name(&self) -> &'static str {
+        match self.only {
+            None => "meno",
+            Some(Name::Session) => "meno-session",
+            Some(Name::Verification) => "meno-verification",
+            Some(Name::Generation) => "meno-generation",
+            Some(Name::Assessment) => "meno-assessment",
+        }
+    }
+
     pub fn check(self, settings: &Settings) -> anyhow::Result<Plan> {
-        if !self.listen.ip().is_loopback() && !self.allow_unauthenticated {
+        if !self.listen.ip().is_loopback() && !settings.auth.is_on() && !self.allow_unauthenticated {
             bail!(
-                "--listen {} is open to other machines, and Meno does not check who calls; add --allow-unauthenticated if the network does",
+                "--listen {} is open to other machines, and nothing checks who calls; set MENO_AUTH_SECRET or --auth-jwks-url, or add --allow-unauthenticated if the network does",
                 self.listen
             );
         }
-        let needs = |name: &str, flag: &str| format!("--only {name} needs {flag}");
-        let shared_stores = |name| {
-            ensure!(settings.database_url.is_some(), needs(name, "--database-url"));
-            ensure!(settings.nats_url.is_some(), needs(name, "--nats-url"));
-            Ok(())
-        };
+        let needs = |what: &str| format!("--only {} needs {what}", self.service_name().trim_start_matches("meno-"));
+        if self.only.is_some_and(|only| !matches!(only, Name::Verification)) {
+            ensure!(settings.stores.database_url.is_some(), needs("--database-url"));
+            ensure!(settings.stores.nats_url.is_some(), needs("--nats-url"));
+        }
+        if self.only.is_some() && settings.auth.is_on() {
+            ensure!(settings.auth.service_secret()?.is_some(), needs("MENO_SERVICE_SECRET, since tokens are required"));
+        }
+        let session = || self.session_url.clone().with_context(|| needs("--session-url"));
+        let verification = || self.verification_url.clone().with_context(|| needs("--verification-url"));
+        let generation = || self.generation_url.clone().with_context(|| needs("--generation-url"));
         let shape = match self.only {
             None => Shape::All,
+            Some(Name::Session) => Shape::Session { verification: verification()?, generation: generation()? },
             Some(Name::Verification) => Shape::Verification,
-            Some(Name::Generation) => Shape::Generation,
-            Some(Name::Session) => {
-                shared_stores("session")?;
-                Shape::Session {
-                    verification: self.verification_url.with_context(|| needs("session", "--verification-url"))?,
-                    generation: self.generation_url.with_context(|| needs("session", "--generation-url"))?,
-                }
-            }
-            Some(Name::Assessment) => {
-                shared_stores("assessment")?;
-                Shape::Assessment { session: self.session_url.with_context(|| needs("assessment", "--session-url"))? }
-            }
+            Some(Name::Generation) => Shape::Generation { session: session()? },
+            Some(Name::Assessment) => Shape::Assessment { session: session()?, verification: verification()? },
         };
-        Ok(Plan { listen: self.listen, shape })
+        let Self { listen, metrics_listen, judge_preload, .. } = self;
+        Ok(Plan { listen, metrics_listen, shape, preload_judge: judge_preload, is_lasting: true })
     }
 }
 

@@ -33,6 +33,10 @@ impl Served {
         self.names.push(S::NAME);
     }
 
+    pub fn into_routes(self) -> Routes {
+        self.routes.routes()
+    }
+
     pub async fn finish(self) -> anyhow::Result<(Routes, Health)> {
         let (reporter, health_service) = tonic_health::server::health_reporter();
         let reflection = || {

@@ -3,131 +3,216 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use meno_assessment::{AssessmentApi, Grader};
-use meno_eventlog::{Bus, Database, InProcessBus, Location, Log, NatsBus, Relay, Schema};
+use anyhow::Context;
+use meno_assessment::{AssessmentApi, SECOND_OPINION_TIME};
+use meno_eventlog::{Bus, Database, InProcessBus, Log, Relay, Schema};
 use meno_generation::GenerationApi;
+use meno_judge::LocalJudge;
+use meno_llm::Llm;
+use meno_proto::internal::v1::account_service_server::AccountServiceServer;
 use meno_proto::internal::v1::generation_service_server::GenerationServiceServer;
 use meno_proto::internal::v1::judge_service_server::JudgeServiceServer;
+use meno_proto::internal::v1::library_service_server::LibraryServiceServer;
 use meno_proto::internal::v1::session_log_service_server::SessionLogServiceServer;
 use meno_proto::v1::assessment_service_server::AssessmentServiceServer;
 use meno_proto::v1::content_service_server::ContentServiceServer;
 use meno_proto::v1::event_service_server::EventServiceServer;
+use meno_proto::v1::question_bank_service_server::QuestionBankServiceServer;
+use meno_proto::v1::report_service_server::ReportServiceServer;
+use meno_proto::v1::review_service_server::ReviewServiceServer;
 use meno_proto::v1::session_service_server::SessionServiceServer;
+use meno_proto::v1::usage_service_server::UsageServiceServer;
 use meno_proto::v1::verification_service_server::VerificationServiceServer;
-use meno_runtime::{Channel, Tasks, Tenants, in_memory, remote};
+use meno_runtime::{Caller, Channel, Rates, Reason, Role, Tasks, Tenants, in_memory};
 use meno_session::SessionApi;
+use meno_transport::{Address, Credentials, Dialer};
 use meno_verification::VerificationApi;
-use tonic::service::Routes;
+use tokio::sync::watch;
+use tower::ServiceExt;
 
 use super::routes::Served;
-use super::{Folder, Settings, Shape};
+use super::{Plan, Settings, Shape};
 
+/// What a call to another service may take, besides any time that it is allowed for a language model.
 const PEER_TIMEOUT: Duration = Duration::from_secs(5);
 /// A file somewhat over the limit still reaches its handler, which says by how much.
 const UPLOAD_SLACK_BYTES: usize = 4 << 20;
 
 pub struct Wiring<'a> {
-    settings: &'a Settings,
-    folder: Option<&'a Folder>,
-    calls: &'a Tasks,
-    background: &'a Tasks,
-    served: Served,
-    logs: Vec<Log>,
+    pub settings: &'a Settings,
+    pub plan: &'a Plan,
+    pub tenants: Tenants,
+    pub rates: Rates,
+    pub calls: &'a Tasks,
+    pub background: &'a Tasks,
 }
 
-impl<'a> Wiring<'a> {
-    pub fn new(settings: &'a Settings, folder: Option<&'a Folder>, calls: &'a Tasks, background: &'a Tasks) -> Self {
-        Self { settings, folder, calls, background, served: Served::default(), logs: Vec::new() }
-    }
+#[derive(Default)]
+pub struct Wired {
+    pub served: Served,
+    /// In one process these stay in memory, and off the port.
+    internal: Served,
+    pub databases: Vec<Database>,
+    pub logs: Vec<Log>,
+}
 
-    /// In one process the internal APIs stay in memory, and off the port.
-    pub async fn build(mut self, shape: Shape, tenants: Tenants) -> anyhow::Result<(Served, Vec<Log>)> {
-        let bus = self.bus().await?;
-        match shape {
+impl Wiring<'_> {
+    pub async fn build(&self) -> anyhow::Result<Wired> {
+        let bus: Arc<dyn Bus> = match self.settings.stores.nats().await? {
+            Some(nats) => Arc::new(nats),
+            None => Arc::new(InProcessBus::default()),
+        };
+        let mut wired = Wired::default();
+        match &self.plan.shape {
             Shape::All => {
-                let verification = in_memory(Routes::new(self.verification()));
-                let generation = in_memory(Routes::new(generation()?));
-                let session_log = self.session(verification, generation, tenants).await?;
-                self.assessment(in_memory(Routes::new(session_log)), bus.as_ref()).await?;
+                let (llm, routes) = (self.llm()?, watch::Sender::new(None));
+                let peers = once_served(routes.subscribe());
+                self.verification(&mut wired, llm.clone()).await?;
+                self.session(&mut wired, peers.clone(), peers.clone()).await?;
+                self.generation(&mut wired, peers.clone(), llm, &*bus).await?;
+                self.assessment(&mut wired, peers.clone(), peers, &*bus).await?;
+                routes.send_replace(Some(in_memory(std::mem::take(&mut wired.internal).into_routes())));
             }
-            Shape::Verification => {
-                let judge = self.verification();
-                self.served.add(judge);
-            }
-            Shape::Generation => self.served.add(generation()?),
+            Shape::Verification => self.verification(&mut wired, self.llm()?).await?,
             Shape::Session { verification, generation } => {
-                let (verification, generation) = (remote(verification, PEER_TIMEOUT), remote(generation, PEER_TIMEOUT));
-                let session_log = self.session(verification, generation, tenants).await?;
-                self.served.add(session_log);
+                let reply_time = self.settings.limits.reply_time();
+                let (verification, generation) =
+                    (self.peer(verification, reply_time).await?, self.peer(generation, reply_time).await?);
+                self.session(&mut wired, verification, generation).await?;
             }
-            Shape::Assessment { session } => self.assessment(remote(session, PEER_TIMEOUT), bus.as_ref()).await?,
+            Shape::Generation { session } => {
+                self.generation(&mut wired, self.peer(session, Duration::ZERO).await?, self.llm()?, &*bus).await?;
+            }
+            Shape::Assessment { session, verification } => {
+                let (session, verification) =
+                    (self.peer(session, Duration::ZERO).await?, self.peer(verification, SECOND_OPINION_TIME).await?);
+                self.assessment(&mut wired, session, verification, &*bus).await?;
+            }
         }
         // Last, since the in-process bus drops what nobody has subscribed to.
-        for log in &self.logs {
+        for log in &wired.logs {
             Relay::start(log.clone(), bus.clone(), self.background).await.context("cannot start the relay")?;
         }
-        Ok((self.served, self.logs))
+        Ok(wired)
     }
 
-    fn verification(&mut self) -> JudgeServiceServer<VerificationApi> {
-        let api = VerificationApi { limits: self.settings.limits };
-        self.served.add(VerificationServiceServer::new(api.clone()));
-        JudgeServiceServer::new(api)
-    }
-
-    async fn session(
-        &mut self,
-        verification: Channel,
-        generation: Channel,
-        tenants: Tenants,
-    ) -> anyhow::Result<SessionLogServiceServer<SessionApi>> {
-        let (log, limits, calls) = (self.log(meno_session::schema()).await?, self.settings.limits, self.calls.clone());
-        let api = SessionApi::new(meno_session::Config { log, verification, generation, limits, tenants, calls });
-        let upload_bytes = limits.max_content_bytes + UPLOAD_SLACK_BYTES;
-        self.served.add(ContentServiceServer::new(api.clone()).max_decoding_message_size(upload_bytes));
-        self.served.add(SessionServiceServer::new(api.clone()));
-        self.served.add(EventServiceServer::new(api.clone()));
-        Ok(SessionLogServiceServer::new(api))
-    }
-
-    async fn assessment(&mut self, session: Channel, bus: &dyn Bus) -> anyhow::Result<()> {
-        let grader = Grader::new(self.log(meno_assessment::schema()).await?, session);
-        bus.subscribe(Arc::new(grader.clone()), self.background);
-        self.background.spawn_until_stopped(grader.clone().sweep_forever());
-        self.served.add(AssessmentServiceServer::new(AssessmentApi(grader)));
+    async fn verification(&self, wired: &mut Wired, llm: Option<Llm>) -> anyhow::Result<()> {
+        let judge = LocalJudge::new(&self.settings.judge);
+        if self.plan.preload_judge {
+            judge.prepare().await.context("--judge-preload failed")?;
+        }
+        let api = VerificationApi::new(meno_verification::Config { limits: self.settings.limits, judge, llm })?;
+        wired.served.add(VerificationServiceServer::new(api.clone()));
+        self.internal(wired).add(JudgeServiceServer::new(api));
         Ok(())
     }
 
-    async fn log(&mut self, schema: Schema) -> anyhow::Result<Log> {
-        // The URL may hold a password, so errors name its flag.
-        let (location, name) = match (&self.settings.database_url, self.folder) {
-            (Some(url), _) => {
-                anyhow::ensure!(url.starts_with("postgres"), "--database-url must start with postgres://");
-                let connections = self.settings.database_connections;
-                (Location::Postgres { url: url.clone(), connections }, "at --database-url".to_owned())
-            }
-            (None, Some(folder)) => (Location::Sqlite(folder.path.clone()), format!("in {}", folder.path.display())),
-            (None, None) => anyhow::bail!("there is neither a data folder nor --database-url"),
-        };
-        let database =
-            Database::open(&location, schema).await.with_context(|| format!("cannot open the database {name}"))?;
-        let log = Log::new(database);
-        self.logs.push(log.clone());
+    async fn session(&self, wired: &mut Wired, verification: Channel, generation: Channel) -> anyhow::Result<()> {
+        let limits = self.settings.limits;
+        let api = SessionApi::new(meno_session::Config {
+            log: self.log(wired, meno_session::schema()).await?,
+            verification,
+            generation,
+            limits,
+            tenants: self.tenants.clone(),
+            rates: self.rates.clone(),
+            calls: self.calls.clone(),
+        });
+        api.start(self.background);
+        let upload_bytes = limits.max_content_bytes + UPLOAD_SLACK_BYTES;
+        wired.served.add(ContentServiceServer::new(api.clone()).max_decoding_message_size(upload_bytes));
+        wired.served.add(SessionServiceServer::new(api.clone()));
+        wired.served.add(EventServiceServer::new(api.clone()));
+        wired.served.add(UsageServiceServer::new(api.clone()));
+        self.internal(wired).add(SessionLogServiceServer::new(api.clone()));
+        self.internal(wired).add(LibraryServiceServer::new(api.clone()));
+        self.internal(wired).add(AccountServiceServer::new(api));
+        Ok(())
+    }
+
+    async fn generation(
+        &self,
+        wired: &mut Wired,
+        session: Channel,
+        llm: Option<Llm>,
+        bus: &dyn Bus,
+    ) -> anyhow::Result<()> {
+        let database = self.database(wired, meno_generation::schema()).await?;
+        let api = GenerationApi::new(meno_generation::Config { database, session, llm, limits: self.settings.limits })?;
+        api.start(bus, self.background);
+        wired.served.add(QuestionBankServiceServer::new(api.clone()));
+        self.internal(wired).add(GenerationServiceServer::new(api));
+        Ok(())
+    }
+
+    async fn assessment(
+        &self,
+        wired: &mut Wired,
+        session: Channel,
+        verification: Channel,
+        bus: &dyn Bus,
+    ) -> anyhow::Result<()> {
+        let api = AssessmentApi::new(meno_assessment::Config {
+            log: self.log(wired, meno_assessment::schema()).await?,
+            session,
+            verification,
+            limits: self.settings.limits,
+            calls: self.calls.clone(),
+        });
+        api.start(bus, self.background);
+        wired.served.add(AssessmentServiceServer::new(api.clone()));
+        wired.served.add(ReviewServiceServer::new(api.clone()));
+        wired.served.add(ReportServiceServer::new(api));
+        Ok(())
+    }
+
+    fn internal<'w>(&self, wired: &'w mut Wired) -> &'w mut Served {
+        if matches!(self.plan.shape, Shape::All) { &mut wired.internal } else { &mut wired.served }
+    }
+
+    async fn database(&self, wired: &mut Wired, schema: Schema) -> anyhow::Result<Database> {
+        let database = self.settings.stores.open(schema).await?;
+        wired.databases.push(database.clone());
+        Ok(database)
+    }
+
+    async fn log(&self, wired: &mut Wired, schema: Schema) -> anyhow::Result<Log> {
+        let log = Log::new(self.database(wired, schema).await?);
+        wired.logs.push(log.clone());
         Ok(log)
     }
 
-    async fn bus(&self) -> anyhow::Result<Arc<dyn Bus>> {
-        Ok(match &self.settings.nats_url {
-            Some(url) => {
-                let bus = NatsBus::connect(url, self.settings.nats_retention()).await;
-                Arc::new(bus.map_err(|error| anyhow!("cannot use --nats-url: {error}"))?)
-            }
-            None => Arc::new(InProcessBus::default()),
-        })
+    async fn peer(&self, address: &Address, for_a_model: Duration) -> anyhow::Result<Channel> {
+        let service = Box::new(Caller::new("meno", Role::Service, "meno"));
+        let secret = self.settings.auth.service_secret()?;
+        let credentials = secret.map_or(Credentials::None, |secret| Credentials::Signed(secret, service));
+        Ok(Dialer { credentials, tls: self.settings.tls.clone() }.dial(address, PEER_TIMEOUT + for_a_model).await?)
+    }
+
+    /// A model that does not answer is reported, and stops nothing: templates and rules stand in for it.
+    fn llm(&self) -> anyhow::Result<Option<Llm>> {
+        let llm = self.settings.llm.connect()?;
+        if let Some(llm) = llm.clone().filter(|_| self.plan.is_lasting) {
+            self.background.spawn_until_stopped(async move {
+                match llm.probe().await {
+                    Ok(server) => tracing::info!("the language model answers: {server}"),
+                    Err(problem) => {
+                        tracing::warn!("the language model cannot be used, so templates stand in: {problem}")
+                    }
+                }
+            });
+        }
+        Ok(llm)
     }
 }
 
-fn generation() -> anyhow::Result<GenerationServiceServer<GenerationApi>> {
-    Ok(GenerationServiceServer::new(GenerationApi::new()?))
+/// The services call each other, so each needs its channel before the last one is built.
+fn once_served(routes: watch::Receiver<Option<Channel>>) -> Channel {
+    Channel::new(tower::service_fn(move |request| {
+        let mut routes = routes.clone();
+        async move {
+            let channel = routes.wait_for(Option::is_some).await.ok().and_then(|channel| channel.clone());
+            channel.ok_or_else(|| Reason::ShuttingDown.status("the server did not start"))?.oneshot(request).await
+        }
+    }))
 }

@@ -4,21 +4,27 @@
 //! `peers` judge and word it, and append to the `store`. A read goes to `queries`. Both see a session as the `state`
 //! that its events fold to.
 
+mod access;
+mod accounts;
 mod api;
+mod clock;
 mod commands;
 mod content;
 mod modes;
 mod peers;
 mod prompts;
 mod queries;
+mod records;
+mod rubric;
 mod state;
 mod store;
 
 use std::sync::Arc;
 
 use meno_eventlog::{Log, Schema};
-use meno_runtime::{Channel, Limits, Tasks, Tenants};
+use meno_runtime::{Channel, Limits, Rates, Tasks, Tenants};
 
+use crate::accounts::Accounts;
 pub use crate::api::SessionApi;
 use crate::content::Library;
 use crate::peers::{Judge, Writer};
@@ -39,6 +45,7 @@ pub struct Config {
     pub generation: Channel,
     pub limits: Limits,
     pub tenants: Tenants,
+    pub rates: Rates,
     /// Writes run here, and watches end when these stop.
     pub calls: Tasks,
 }
@@ -46,10 +53,12 @@ pub struct Config {
 struct Service {
     library: Library,
     store: Store,
+    accounts: Accounts,
     judge: Judge,
     writer: Writer,
     limits: Limits,
     tenants: Tenants,
+    rates: Rates,
     calls: Tasks,
 }
 
@@ -57,12 +66,20 @@ impl SessionApi {
     pub fn new(config: Config) -> Self {
         Self(Arc::new(Service {
             library: Library::new(config.log.clone()),
+            accounts: Accounts::new(config.log.database().clone()),
             store: Store::new(config.log),
             judge: Judge::new(config.verification),
             writer: Writer::new(config.generation),
             limits: config.limits,
             tenants: config.tenants,
+            rates: config.rates,
             calls: config.calls,
         }))
+    }
+
+    /// Starts the work that no call asks for.
+    pub fn start(&self, background: &Tasks) {
+        let service = self.0.clone();
+        background.spawn_until_stopped(async move { service.expire_forever().await });
     }
 }

@@ -40,6 +40,7 @@ fn prompt(problem: &Problem, id_suffix: &str, kind: PromptKind, text: &str, key:
         key,
         origin: QuestionOrigin::Authored.into(),
         subject: problem.subject.as_ref().map(|pack| format!("{}@{}", pack.id, pack.version)).unwrap_or_default(),
+        skills: problem.skills.clone(),
         ..OpenPrompt::default()
     }
 }

@@ -1,11 +1,12 @@
 //! A session as its events fold to. Folding decides nothing and calls nothing.
 
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use meno_eventlog::Stream;
 use meno_proto::Source;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{self, EndReason, Event, Exchange, Intent, OpenPrompt, SessionRef, Status};
+use meno_proto::v1::{self, EndReason, Event, Exchange, Intent, OpenPrompt, Phase, ReadingLevel, SessionRef, Status};
 use meno_runtime::Reason;
 use prost_types::Timestamp;
 
@@ -21,6 +22,8 @@ pub struct State {
     pub stage: Stage,
     pub mode: Mode,
     updated: Option<Timestamp>,
+    /// When the last turn was taken, or else the session began.
+    spoken: Option<Timestamp>,
 }
 
 /// What is fixed when a session starts.
@@ -31,7 +34,11 @@ pub struct Setup {
     pub item_ids: Vec<String>,
     pub learner_name: String,
     pub voice: String,
+    pub reading_level: Option<ReadingLevel>,
     pub locale: String,
+    pub time_factor: f64,
+    /// How long it may be left before it expires. Zero means for ever.
+    pub idle: Duration,
     started: Option<Timestamp>,
 }
 
@@ -63,7 +70,10 @@ impl State {
             item_ids: started.item_ids.clone(),
             learner_name: started.learner_name.clone(),
             voice: started.voice.clone(),
+            reading_level: started.reading_level.clone(),
             locale: started.locale.clone(),
+            time_factor: started.time_factor,
+            idle: Duration::from_secs(started.idle_seconds.into()),
             started: first.time,
         };
         let mut state = Self {
@@ -74,6 +84,7 @@ impl State {
             stage: Stage::Asking(Arc::new(opened.clone())),
             mode: Mode::new(reference.mode()).ok_or(Unreadable)?,
             updated: first.time,
+            spoken: first.time,
         };
         state.mode.evolve(first.body.as_ref().ok_or(Unreadable)?);
         Ok(state)
@@ -85,6 +96,7 @@ impl State {
             Body::TurnTaken(turn) => {
                 let distress = turn.judgement.as_ref().is_some_and(|judgement| judgement.intent() == Intent::Distress);
                 self.turns += u32::from(!distress);
+                self.spoken = event.time;
                 self.open(turn.opened.as_ref());
             }
             Body::SessionResumed(resumed) => {
@@ -95,11 +107,7 @@ impl State {
                 self.stage = Stage::Ended(EndReason::try_from(ended.reason).map_err(|_| Unreadable)?);
             }
             Body::SafetyFlagged(_) | Body::QuestionDisputed(_) => {}
-            Body::SessionStarted(_)
-            | Body::SessionErased(_)
-            | Body::ContentPublished(_)
-            | Body::GradeRecorded(_)
-            | Body::GradeReleased(_) => return Err(Unreadable),
+            _ => return Err(Unreadable),
         }
         self.mode.evolve(body);
         self.sequence = event.sequence;
@@ -131,6 +139,17 @@ impl State {
         }
     }
 
+    /// When it ends if nothing more happens.
+    pub fn expires(&self) -> Option<SystemTime> {
+        let updated = SystemTime::try_from(self.updated?).ok()?;
+        (self.open_prompt().is_some() && !self.setup.idle.is_zero()).then(|| updated + self.setup.idle)
+    }
+
+    pub fn silence(&self, now: SystemTime) -> Duration {
+        let spoken = self.spoken.and_then(|spoken| SystemTime::try_from(spoken).ok());
+        spoken.and_then(|spoken| now.duration_since(spoken).ok()).unwrap_or_default()
+    }
+
     /// All of it that a learner may see.
     pub fn view(&self) -> v1::Session {
         let (reference, progress) = (&self.setup.reference, self.mode.progress());
@@ -148,7 +167,10 @@ impl State {
             item_count: count(self.setup.item_ids.len()),
             item_id: self.setup.item_ids.get(progress.item).cloned().unwrap_or_default(),
             attempts: progress.misses,
-            phase: v1::Phase::Unspecified.into(),
+            phase: match &self.mode {
+                Mode::Proctor(exam) => exam.phase().into(),
+                Mode::TeachMe(_) | Mode::Practice(_) => Phase::Unspecified.into(),
+            },
             prompt: self.open_prompt().and_then(|open| open.prompt.clone()),
             end_reason: match self.stage {
                 Stage::Asking(_) => EndReason::Unspecified.into(),
@@ -156,6 +178,7 @@ impl State {
             },
             start_time: self.setup.started,
             update_time: self.updated,
+            preview: reference.preview,
         }
     }
 }
@@ -183,6 +206,7 @@ pub fn exchange(event: &Event) -> Option<Exchange> {
             learner_text: turn.learner_text.clone(),
             action: turn.action,
             judgement: turn.judgement.clone(),
+            model_uses: turn.model_uses.clone(),
             ..opening(&turn.reply)
         }),
         _ => None,

@@ -1,5 +1,6 @@
 //! Who is calling. Handlers learn it from here, and never from a request's fields.
 
+use std::str::FromStr;
 use std::time::SystemTime;
 
 use meno_proto::v1::{Actor, Event, SessionRef};
@@ -42,6 +43,16 @@ impl Role {
             Self::Reader => "reader",
             Self::Service => "service",
         }
+    }
+}
+
+impl FromStr for Role {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let people = [Self::Admin, Self::Instructor, Self::Platform, Self::Learner, Self::Reader];
+        let role = people.into_iter().chain([Self::Service]).find(|role| role.as_str() == name);
+        role.ok_or_else(|| format!("the roles are {}", people.map(Self::as_str).join(", ")))
     }
 }
 
@@ -108,34 +119,8 @@ fn confine<'a>(field: &str, only: Option<&'a str>, asked: Option<&'a str>) -> Re
     }
 }
 
-/// Gives a request its [`Caller`]. Every route sits behind this, as a tower layer.
+/// Makes a call in this process one of the local admin's, as if it had come through a port with no authentication.
 pub fn identify<B>(mut request: http::Request<B>) -> http::Request<B> {
-    let header = request.headers().get("traceparent").and_then(|value| value.to_str().ok());
-    let traceparent = header.filter(|value| is_traceparent(value)).unwrap_or_default().to_owned();
-    request.extensions_mut().insert(Caller { traceparent, ..Caller::local() });
+    request.extensions_mut().insert(Caller::local());
     request
-}
-
-/// The value is stored and becomes a NATS header, so anything malformed is dropped.
-fn is_traceparent(value: &str) -> bool {
-    value.split('-').map(str::len).eq([2, 32, 16, 2])
-        && value.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f' | b'-'))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn traceparent_of(header: &str) -> String {
-        let request = http::Request::builder().header("traceparent", header).body(()).unwrap();
-        identify(request).extensions().get::<Caller>().unwrap().traceparent.clone()
-    }
-
-    #[test]
-    fn only_a_well_formed_trace_context_is_kept() {
-        let valid = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01";
-        assert_eq!(traceparent_of(valid), valid);
-        assert_eq!(traceparent_of("00-abc-def-01"), "");
-        assert_eq!(traceparent_of(&valid.replace('a', " ")), "");
-    }
 }

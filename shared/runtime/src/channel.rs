@@ -1,38 +1,25 @@
 //! How a service reaches another. Either way it uses the generated client, so there is one code path.
 
-use std::error::Error;
-use std::time::Duration;
-
+use futures::TryFutureExt;
 use tonic::body::Body;
 use tonic::service::Routes;
-use tonic::transport::{Endpoint, Uri};
 use tonic::{Code, Status};
+use tower::ServiceExt;
 use tower::util::BoxCloneSyncService;
-use tower::{BoxError, ServiceBuilder};
+use tracing::{Instrument, Span};
 
-use crate::{Reason, identify};
+use crate::{Reason, identify, trace};
 
 pub type Channel = BoxCloneSyncService<http::Request<Body>, http::Response<Body>, Status>;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
-const PING_INTERVAL: Duration = Duration::from_secs(5);
-
 /// A channel to services in this process.
 pub fn in_memory(routes: Routes) -> Channel {
-    Channel::new(ServiceBuilder::new().map_err(|never| match never {}).map_request(identify).service(routes.prepare()))
-}
-
-/// A channel to another process. It connects on first use, and again after a failure.
-pub fn remote(address: Uri, call_timeout: Duration) -> Channel {
-    let endpoint = Endpoint::from(address.clone())
-        .connect_timeout(CONNECT_TIMEOUT)
-        .http2_keep_alive_interval(PING_INTERVAL)
-        .keep_alive_timeout(PING_INTERVAL);
-    let unreachable = move |error: BoxError| {
-        let causes = std::iter::successors(Some::<&dyn Error>(error.as_ref()), |&error| error.source());
-        Status::unavailable(format!("cannot reach {address}: {}", causes.last().unwrap_or(error.as_ref())))
-    };
-    Channel::new(ServiceBuilder::new().map_err(unreachable).timeout(call_timeout).service(endpoint.connect_lazy()))
+    let routes = routes.prepare();
+    Channel::new(tower::service_fn(move |request: http::Request<Body>| {
+        // The services poll each other, and that is nobody's trace.
+        let span = if Span::current().is_none() { Span::none() } else { trace::call_span(request.uri().path()) };
+        routes.clone().oneshot(identify(request)).map_err(|never| match never {}).instrument(span)
+    }))
 }
 
 /// What our caller is told when `peer` fails us. It is never their fault, so it is always worth a retry.

@@ -12,3 +12,9 @@ pub fn digest(parts: &[&[u8]]) -> [u8; 32] {
     }
     hasher.finalize().into()
 }
+
+/// Eight hexadecimal digits, which tell a few texts apart.
+pub fn short_digest(parts: &[&[u8]]) -> String {
+    let [a, b, c, d, ..] = digest(parts);
+    format!("{:08x}", u32::from_be_bytes([a, b, c, d]))
+}

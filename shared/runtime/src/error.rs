@@ -1,6 +1,7 @@
 //! The one place where failures become gRPC statuses.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use tonic::{Code, Status};
 use tonic_types::{ErrorDetails, FieldViolation, StatusExt};
@@ -106,6 +107,13 @@ impl Reason {
         if !violations.is_empty() {
             details.set_bad_request(violations);
         }
+        Status::with_error_details(code, message, details)
+    }
+
+    pub fn retry_after(self, message: impl Into<String>, delay: Duration) -> Status {
+        let (code, name) = self.parts();
+        let mut details = ErrorDetails::with_error_info(name, DOMAIN, HashMap::new());
+        details.set_retry_info(Some(delay));
         Status::with_error_details(code, message, details)
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A client that trusts the system's certificates. It has no overall deadline, so set one.
+#[expect(deprecated, reason = "sqlx, async-nats and tonic use ring, and a second provider would make them ambiguous")]
 pub fn http_client() -> reqwest::ClientBuilder {
     // This fails only where a provider is already installed.
     rustls::crypto::ring::default_provider().install_default().ok();

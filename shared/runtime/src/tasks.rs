@@ -6,6 +6,7 @@ use tokio::task::JoinError;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tonic::Status;
+use tracing::Instrument;
 
 use crate::Reason;
 
@@ -31,7 +32,7 @@ impl Tasks {
         &self,
         write: impl Future<Output = Result<T, Status>> + Send + 'static,
     ) -> Result<T, Status> {
-        self.tracker.spawn(write).await.map_err(|error| unanswered(&error))?
+        self.tracker.spawn(write.in_current_span()).await.map_err(|error| unanswered(&error))?
     }
 
     pub async fn stopping(&self) {

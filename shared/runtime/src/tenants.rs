@@ -1,6 +1,8 @@
 //! Each tenant's settings, from the file that `--tenants` names.
 
 use std::collections::HashMap;
+use std::fmt;
+use std::num::NonZeroU32;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -8,6 +10,7 @@ use serde::Deserialize;
 use crate::id;
 
 const MAX_TEXT_CHARS: usize = 2_000;
+const MIN_SECRET_BYTES: usize = 16;
 
 #[derive(Debug, Clone, Default)]
 pub struct Tenants(HashMap<String, TenantSettings>);
@@ -21,6 +24,26 @@ pub struct TenantSettings {
     pub support_message: Option<String>,
     /// How many tokens of a language model it may spend in a day, by UTC. The default is no limit.
     pub tokens_per_day: Option<u64>,
+    /// For each replica, in place of the server's own rates.
+    pub calls_per_minute: Option<NonZeroU32>,
+    pub learner_calls_per_minute: Option<NonZeroU32>,
+    /// Where its safety flags are posted, so that an adult hears of them.
+    pub safety_webhook: Option<Webhook>,
+}
+
+#[derive(Clone, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Webhook {
+    pub url: String,
+    /// What each post is signed with.
+    pub secret: String,
+}
+
+/// Either field may be a secret.
+impl fmt::Debug for Webhook {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Webhook").finish_non_exhaustive()
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +54,10 @@ pub enum TenantsError {
     Id(String),
     #[error("{setting} of the tenant {tenant:?} must have 1 to {MAX_TEXT_CHARS} characters")]
     Text { tenant: String, setting: &'static str },
+    #[error(
+        "safety_webhook of the tenant {0:?} needs an http or https url, and a secret of {MIN_SECRET_BYTES} characters or more"
+    )]
+    Webhook(String),
 }
 
 impl Tenants {
@@ -61,6 +88,13 @@ fn check(tenant: &str, settings: &TenantSettings) -> Result<(), TenantsError> {
             return Err(TenantsError::Text { tenant: tenant.into(), setting });
         }
     }
+    let is_usable = |Webhook { url, secret }: &Webhook| {
+        let url = reqwest::Url::parse(url);
+        url.is_ok_and(|url| matches!(url.scheme(), "http" | "https")) && secret.len() >= MIN_SECRET_BYTES
+    };
+    if !settings.safety_webhook.as_ref().is_none_or(is_usable) {
+        return Err(TenantsError::Webhook(tenant.into()));
+    }
     Ok(())
 }
 
@@ -83,6 +117,7 @@ mod tests {
             ("north:\n  askme: Help\n", "askme"),
             ("north.east: {}\n", "north.east"),
             ("north:\n  support_message: ' '\n", "support_message"),
+            ("north:\n  safety_webhook: {url: 'https://127.0.0.1', secret: short}\n", "safety_webhook"),
         ] {
             let error = Tenants::from_yaml(yaml).unwrap_err().to_string();
             assert!(error.contains(named) && !error.contains('\n'), "{error}");

@@ -3,7 +3,9 @@
 use meno_proto::v1::chat_message::Content;
 use meno_proto::v1::session_service_client::SessionServiceClient;
 use meno_proto::v1::submit_turn_request::Input;
-use meno_proto::v1::{Action, GetSessionRequest, ListMessagesRequest, Move, Reply, Session, Status, SubmitTurnRequest};
+use meno_proto::v1::{
+    Action, GetSessionRequest, ListMessagesRequest, Mode, Move, Reply, Session, Status, SubmitTurnRequest,
+};
 use meno_runtime::Reason;
 use tonic::Code;
 use uuid::Uuid;
@@ -14,12 +16,16 @@ use crate::output::{self, Interrupted, aside, markdown, say};
 
 const GUIDE: &str = "Answer in your own words, or say \"hint\", \"skip\" or \"stop\". \
                      Ctrl-C keeps your place, and /finish ends it with what you have.";
+const EXAM_GUIDE: &str =
+    "Answer in your own words. Ctrl-C keeps your place, and /finish ends the exam with what you have.";
 
 /// Runs until the session ends, or is [`Interrupted`].
 pub async fn hold(mut session: Session, opening: &Reply, connection: &mut Connection) -> anyhow::Result<()> {
+    let is_exam = session.mode() == Mode::Proctor;
+    let guide = if is_exam { EXAM_GUIDE } else { GUIDE };
     show(opening)?;
     if session.status() == Status::Active {
-        aside(GUIDE)?;
+        aside(guide)?;
     }
     let mut keyboard = Keyboard::open();
     while session.status() == Status::Active {
@@ -30,14 +36,18 @@ pub async fn hold(mut session: Session, opening: &Reply, connection: &mut Connec
             "/skip" => Input::Action(Action::Skip.into()),
             "/stop" | "/quit" | "/exit" => return Err(Interrupted.into()),
             "/help" => {
-                aside(GUIDE)?;
+                aside(guide)?;
                 continue;
             }
             _ => Input::Text(line),
         };
         session = take_turn(session, input, connection).await?;
     }
-    say(markdown::render(&output::score(connection.grade(&session.session_id).await.as_ref()), ""))?;
+    let grade = connection.grade(&session.session_id).await;
+    if is_exam && !grade.as_ref().is_some_and(|grade| grade.released) {
+        return aside(&format!("An instructor sees the grade with `meno grades show {}`.", session.session_id));
+    }
+    say(markdown::render(&output::score(grade.as_ref()), ""))?;
     aside("Add --restart to go through it again.")
 }
 
@@ -55,7 +65,8 @@ async fn take_turn(session: Session, input: Input, connection: &mut Connection) 
         Ok(response) => {
             let reply = response.reply.unwrap_or_default();
             show(&reply)?;
-            let paused = reply.moves().any(|made| made == Move::Pause);
+            // A proctor's pause asks whether to finish, and so waits for an answer.
+            let paused = session.mode() != Mode::Proctor && reply.moves().any(|made| made == Move::Pause);
             return if paused { Err(Interrupted.into()) } else { Ok(response.session.unwrap_or_default()) };
         }
         Err(status) if status.code() == Code::Aborted || Reason::SessionEnded.caused(&status) => {

@@ -13,16 +13,17 @@ use crate::connection::{Connection, Target};
 use crate::output::{Interrupted, aside};
 use crate::source::{Source, SourceArgs};
 
-/// Learn a lesson, or practise a problem set, in the terminal
+/// Learn a lesson, practise a problem set or sit an exam, in the terminal
 ///
 /// The file is published first. Every turn is stored, so after Ctrl-C the same command carries on where you were.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   meno learn examples/lessons/why-ice-floats.md
   meno learn examples/problems/fractions.yaml
+  meno learn examples/objectives/price-controls.yaml
   meno learn intro.md --name Sam --age-group grades_3-5 --restart")]
 pub struct Learn {
-    /// A lesson in Markdown or MDX, or a problem set in YAML, JSON, CSV or GIFT
+    /// A lesson in Markdown or MDX, a problem set in YAML, JSON, CSV or GIFT, or an objective in YAML or JSON
     file: PathBuf,
     /// Whose progress this is [default: your login name]
     #[arg(long, env = "MENO_LEARNER", value_name = "ID")]

@@ -22,16 +22,33 @@ CREATE TABLE sessions (
     sitting    BIGINT NOT NULL,
     -- A meno.v1.Status: 1 is active.
     status     BIGINT NOT NULL,
+    preview    BOOLEAN NOT NULL,
+    -- When an open exam ends if nothing more happens.
+    expires_at_ms BIGINT,
     PRIMARY KEY (tenant, session_id)
 );
-CREATE UNIQUE INDEX sessions_one_open ON sessions (tenant, learner_id, content_id, context_id) WHERE status = 1;
-CREATE UNIQUE INDEX sessions_by_learner ON sessions (tenant, learner_id, content_id, context_id, sitting);
+CREATE UNIQUE INDEX sessions_one_open ON sessions (tenant, learner_id, content_id, context_id, preview) WHERE status = 1;
+CREATE UNIQUE INDEX sessions_by_learner ON sessions (tenant, learner_id, content_id, context_id, preview, sitting);
 CREATE INDEX sessions_by_content ON sessions (tenant, content_id, session_id);
 CREATE INDEX sessions_by_context ON sessions (tenant, context_id, session_id);
+CREATE INDEX sessions_by_expiry ON sessions (expires_at_ms) WHERE expires_at_ms IS NOT NULL;
 
--- Ended sessions, until assessment says that it has graded them.
-CREATE TABLE ungraded (
+-- Sessions that have ended, raised a safety flag or been erased, until assessment says that it has seen to that.
+CREATE TABLE unseen (
     tenant     TEXT NOT NULL,
     session_id TEXT NOT NULL,
+    sequence   BIGINT NOT NULL,
     PRIMARY KEY (tenant, session_id)
+);
+
+CREATE TABLE model_usage (
+    tenant        TEXT NOT NULL,
+    -- In UTC, such as 2026-03-14.
+    date          TEXT NOT NULL,
+    calls         BIGINT NOT NULL,
+    fallbacks     BIGINT NOT NULL,
+    input_tokens  BIGINT NOT NULL,
+    output_tokens BIGINT NOT NULL,
+    latency_ms    BIGINT NOT NULL,
+    PRIMARY KEY (tenant, date)
 );

@@ -1,10 +1,15 @@
-//! `meno.v1.ContentService`.
+//! `meno.v1.ContentService`, and the internal `LibraryService`.
 
+use meno_proto::internal::v1::library_service_server::LibraryService;
+use meno_proto::internal::v1::{ContentName, ReadContentRequest, ReadContentResponse};
 use meno_proto::v1::content_service_server::ContentService;
 use meno_proto::v1::{PublishContentRequest, PublishContentResponse};
+use meno_runtime::off_thread;
 use tonic::{Request, Response, Status};
 
 use super::SessionApi;
+use crate::content::{self, describe};
+use crate::modes::Syllabus;
 
 #[tonic::async_trait]
 impl ContentService for SessionApi {
@@ -17,5 +22,20 @@ impl ContentService for SessionApi {
             service.library.publish(&caller, request).await
         })
         .await
+    }
+}
+
+#[tonic::async_trait]
+impl LibraryService for SessionApi {
+    async fn read_content(
+        &self,
+        request: Request<ReadContentRequest>,
+    ) -> Result<Response<ReadContentResponse>, Status> {
+        let ContentName { tenant_id, content_id, version } = request.into_inner().content.unwrap_or_default();
+        content::check_id(&content_id)?;
+        let (version, content) = self.0.library.find(&tenant_id, &content_id, version).await?;
+        let age_group = Syllabus::of(&content).and_then(|syllabus| syllabus.age_group);
+        let level = content::reading_level(self.0.library.own_age_group(&tenant_id, age_group.as_deref()).await?);
+        off_thread(move || Response::new(describe::keyed(version, &content, Some(level)))).await
     }
 }

@@ -14,11 +14,11 @@ impl EventService for SessionApi {
 
     async fn list_events(&self, request: Request<ListEventsRequest>) -> Result<Response<ListEventsResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        self.0.list_events(&caller.tenant, request).await.map(Response::new)
+        self.0.list_events(&caller, request).await.map(Response::new)
     }
 
     async fn watch_events(&self, request: Request<WatchEventsRequest>) -> Result<Response<Watch>, Status> {
         let (caller, request) = Caller::of(request)?;
-        self.0.clone().watch_events(&caller.tenant, request).await.map(Response::new)
+        self.0.clone().watch_events(&caller, request).await.map(Response::new)
     }
 }

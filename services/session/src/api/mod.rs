@@ -1,5 +1,6 @@
 //! The gRPC edge: it finds the caller, and hands the request on.
 
+mod accounts;
 mod content;
 mod events;
 mod log;
@@ -12,7 +13,7 @@ use tonic::{Request, Response, Status};
 
 use crate::Service;
 
-/// Implements `SessionService`, `ContentService`, `EventService` and the internal `SessionLogService`.
+/// Implements each of this service's gRPC services, public and internal.
 #[derive(Clone)]
 pub struct SessionApi(pub(crate) Arc<Service>);
 

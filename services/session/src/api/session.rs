@@ -11,7 +11,6 @@ use tonic::{Request, Response, Status};
 
 use super::SessionApi;
 use crate::commands::Outcome;
-use crate::store;
 
 #[tonic::async_trait]
 impl SessionService for SessionApi {
@@ -53,7 +52,7 @@ impl SessionService for SessionApi {
 
     async fn get_session(&self, request: Request<GetSessionRequest>) -> Result<Response<GetSessionResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        let state = self.0.store.load(&store::stream(&caller.tenant, &request.session_id)?).await?;
+        let state = self.0.visible(&caller, &request.session_id).await?;
         Ok(Response::new(GetSessionResponse { session: Some(state.view()) }))
     }
 
@@ -62,7 +61,7 @@ impl SessionService for SessionApi {
         request: Request<ListSessionsRequest>,
     ) -> Result<Response<ListSessionsResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        self.0.list_sessions(&caller.tenant, request).await.map(Response::new)
+        self.0.list_sessions(&caller, request).await.map(Response::new)
     }
 
     async fn list_messages(
@@ -70,7 +69,7 @@ impl SessionService for SessionApi {
         request: Request<ListMessagesRequest>,
     ) -> Result<Response<ListMessagesResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        self.0.list_messages(&caller.tenant, request).await.map(Response::new)
+        self.0.list_messages(&caller, request).await.map(Response::new)
     }
 
     async fn replay_session(
@@ -78,6 +77,6 @@ impl SessionService for SessionApi {
         request: Request<ReplaySessionRequest>,
     ) -> Result<Response<ReplaySessionResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
-        self.0.replay(&caller.tenant, request).await.map(Response::new)
+        self.0.replay(&caller, request).await.map(Response::new)
     }
 }

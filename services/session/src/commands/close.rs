@@ -6,14 +6,14 @@ use meno_runtime::Caller;
 use tonic::Status;
 
 use super::{Call, RACES, contended};
+use crate::Service;
 use crate::state::State;
-use crate::{Service, store};
 
 impl Service {
     pub async fn close(&self, caller: Caller, request: CloseSessionRequest) -> Result<State, Status> {
         self.limits.require_id("request_id", &request.request_id)?;
-        let stream = store::stream(&caller.tenant, &request.session_id)?;
-        let mut state = self.store.load(&stream).await?;
+        let mut state = self.visible(&caller, &request.session_id).await?;
+        let stream = state.setup.stream.clone();
         let call = Call::new(caller, &state.setup.reference.learner_id, &request.request_id, "CloseSession", &request);
 
         for _ in 0..RACES {

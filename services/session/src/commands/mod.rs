@@ -3,6 +3,8 @@
 //! Each refuses in the same order: access, request id, status, sequence.
 
 mod close;
+mod expire;
+mod said;
 mod start;
 mod turn;
 
@@ -113,7 +115,7 @@ impl Service {
     }
 
     fn context<'a>(&'a self, call: &Call, content: &'a Content) -> Context<'a> {
-        Context { content, settings: self.tenants.get(&call.caller.tenant) }
+        Context { content, settings: self.tenants.get(&call.caller.tenant), question_left: true }
     }
 }
 

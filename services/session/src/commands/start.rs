@@ -1,8 +1,9 @@
 //! `StartSession`: begins, resumes, recaps or restarts.
 
+use meno_content::Content;
 use meno_eventlog::Stream;
-use meno_problems::AgeGroup;
 use meno_proto::Source;
+use meno_proto::internal::v1::WordReplyResponse;
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{self, EndReason, SessionEnded, SessionRef, SessionResumed, SessionStarted, StartSessionRequest};
 use meno_runtime::{Caller, Reason};
@@ -11,16 +12,18 @@ use uuid::Uuid;
 
 use super::{Call, Outcome, RACES, contended};
 use crate::modes::{Input, Mode, Syllabus};
-use crate::peers::{Scene, Worded};
+use crate::peers::Scene;
 use crate::state::{State, Unreadable};
 use crate::store::Race;
-use crate::{Service, content};
+use crate::{Service, access, clock, content, rubric};
 
 const MAX_TIME_FACTOR: f64 = 100.0;
 
 impl Service {
     pub async fn start(&self, caller: Caller, request: StartSessionRequest) -> Result<Outcome, Status> {
+        let request = access::confine(&caller, request)?;
         self.check_start(&request)?;
+        self.admit(&caller, &request.learner_id)?;
         if !request.age_group.is_empty() {
             self.library.age_group(&caller.tenant, &request.age_group).await?;
         }
@@ -74,9 +77,8 @@ impl Service {
     }
 
     async fn last_sitting(&self, call: &Call, request: &StartSessionRequest) -> Result<Option<State>, Status> {
-        let StartSessionRequest { learner_id, content_id, context_id, .. } = request;
         let tenant = &call.caller.tenant;
-        match self.store.index.last_sitting(tenant, learner_id, content_id, context_id).await? {
+        match self.store.index.last_sitting(tenant, request).await? {
             Some(id) => self.store.load(&Stream::new(Source::Session, tenant, &id)).await.map(Some),
             None => Ok(None),
         }
@@ -92,45 +94,21 @@ impl Service {
         let tenant = &call.caller.tenant;
         let (content_version, content) =
             self.library.find(tenant, &request.content_id, request.content_version).await?;
+        let sat = last.map_or(0, |last| last.setup.reference.sitting);
+        access::check_sitting(&call.caller, request, &content, sat)?;
         let no_mode =
             || Reason::WrongKind.status("a subject pack has no sessions; start one on a problem set that uses it");
         let syllabus = Syllabus::of(&content).ok_or_else(no_mode)?;
-        let asked = Some(request.age_group.as_str()).filter(|asked| !asked.is_empty());
-        let age_group = asked.or(syllabus.age_group.as_deref()).unwrap_or(AgeGroup::DEFAULT_ID);
-        let voice = match self.library.age_group(tenant, age_group).await {
-            Ok(group) => group.voice,
-            // The content's own group, which its pack has since dropped. The learner is not kept out for that.
-            Err(unknown) if Reason::InvalidField.caused(&unknown) => String::new(),
-            Err(failure) => return Err(failure),
-        };
-
-        let context = self.context(call, &content);
-        let start = Input::Start { restarted: last.is_some() };
-        let decision = Mode::new(syllabus.mode).and_then(|mode| mode.decide(context, start)).ok_or(Unreadable)?;
-        let learner_name = &request.learner_name;
-        let scene = Scene { context, learner_name, voice: &voice, item: 0, open: None, turn: None };
-        let Worded { reply, opened, wording } = self.writer.word(scene, &decision).await?;
-
         let reference = SessionRef {
             learner_id: request.learner_id.clone(),
             content_id: request.content_id.clone(),
             content_version,
             context_id: request.context_id.clone(),
-            sitting: last.map_or(1, |last| last.setup.reference.sitting + 1),
+            sitting: sat + 1,
             mode: syllabus.mode.into(),
+            preview: request.preview,
         };
-        let started = Body::SessionStarted(SessionStarted {
-            item_ids: syllabus.item_ids,
-            scoring: Some(syllabus.scoring),
-            learner_name: learner_name.clone(),
-            age_group: age_group.into(),
-            voice,
-            locale: request.locale.clone(),
-            time_factor: if request.time_factor > 0.0 { request.time_factor } else { 1.0 },
-            reply,
-            opened,
-            wording,
-        });
+        let started = Body::SessionStarted(self.opening(call, request, &reference, &content, syllabus).await?);
 
         let restarted = Body::SessionEnded(SessionEnded { reason: EndReason::Restarted.into() });
         let open = last.filter(|last| last.open_prompt().is_some());
@@ -141,6 +119,54 @@ impl Service {
         self.commit(call, &events, state).await
     }
 
+    async fn opening(
+        &self,
+        call: &Call,
+        request: &StartSessionRequest,
+        session: &SessionRef,
+        content: &Content,
+        syllabus: Syllabus,
+    ) -> Result<SessionStarted, Status> {
+        let tenant = &call.caller.tenant;
+        let age_group = access::given(&request.age_group).or(syllabus.age_group.as_deref());
+        let group = self.library.own_age_group(tenant, age_group).await?;
+        let mut started = SessionStarted {
+            item_ids: syllabus.item_ids,
+            scoring: Some(syllabus.scoring),
+            learner_name: request.learner_name.clone(),
+            age_group: group.id.clone(),
+            voice: group.voice.clone(),
+            reading_level: Some(content::reading_level(group)),
+            locale: request.locale.clone(),
+            time_factor: if request.time_factor > 0.0 { request.time_factor } else { 1.0 },
+            ..SessionStarted::default()
+        };
+        if let Content::Objective(objective) = content {
+            started.rubric = Some(rubric::for_an_event(objective));
+            started.idle_seconds = clock::idle_seconds(objective, started.time_factor);
+            tokio::select! {
+                prepared = self.judge.prepare() => prepared?,
+                () = self.calls.stopping() => return Err(Reason::ShuttingDown.status("the server is stopping; try again")),
+            }
+        }
+
+        let scene = Scene {
+            context: self.context(call, content),
+            tenant,
+            session,
+            learner_name: &started.learner_name,
+            voice: &started.voice,
+            reading_level: started.reading_level.as_ref(),
+            mode: &Mode::new(syllabus.mode).ok_or(Unreadable)?,
+            open: None,
+            turns: 0,
+            turn: None,
+            purse: None,
+        };
+        let (_, worded) = self.writer.respond(scene, Input::Start { restarted: session.sitting > 1 }).await?;
+        Ok(SessionStarted { reply: worded.reply, opened: worded.opened, wording: worded.wording, ..started })
+    }
+
     async fn resume(
         &self,
         call: &Call,
@@ -148,7 +174,7 @@ impl Service {
         state: &State,
     ) -> Result<Option<Outcome>, Status> {
         check_version(request, state)?;
-        let Worded { reply, opened, wording } = self.welcome_back(call, state, Input::Resume).await?;
+        let WordReplyResponse { reply, opened, wording, .. } = self.welcome_back(call, state, Input::Resume).await?;
         // A host that starts on every page load must not grow a stream without end.
         if state.resumes >= self.limits.max_turns && opened.is_none() {
             return Ok(Some(Outcome::unrecorded(state, reply)));
@@ -157,14 +183,13 @@ impl Service {
     }
 
     async fn recap(&self, call: &Call, state: &State) -> Result<Outcome, Status> {
-        let Worded { reply, .. } = self.welcome_back(call, state, Input::Revisit).await?;
+        let WordReplyResponse { reply, .. } = self.welcome_back(call, state, Input::Revisit).await?;
         Ok(Outcome::unrecorded(state, reply))
     }
 
-    async fn welcome_back(&self, call: &Call, state: &State, input: Input<'_>) -> Result<Worded, Status> {
+    async fn welcome_back(&self, call: &Call, state: &State, input: Input<'_>) -> Result<WordReplyResponse, Status> {
         let content = self.content_of(state).await?;
-        let context = self.context(call, &content);
-        self.writer.word(Scene::of(state, context), &state.mode.decide(context, input).ok_or(Unreadable)?).await
+        Ok(self.writer.respond(Scene::of(state, self.context(call, &content)), input).await?.1)
     }
 
     /// After a race lost to another start, answers as the winner did, so that neither caller's prompt goes stale.

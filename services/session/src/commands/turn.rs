@@ -1,31 +1,20 @@
 //! `SubmitTurn`: load, judge, decide, word, append.
 
-use meno_content::Content;
+use std::time::SystemTime;
+
 use meno_eventlog::Stream;
-use meno_problems::Problem;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::submit_turn_request::Input as Sent;
-use meno_proto::v1::{
-    Action, Intent, Judgement, Method, OpenPrompt, PromptKind, QuestionDisputed, SafetyFlagged, SessionEnded,
-    SubmitTurnRequest, TurnTaken,
-};
+use meno_proto::v1::{OpenPrompt, QuestionDisputed, SafetyFlagged, SessionEnded, SubmitTurnRequest, TurnTaken};
 use meno_runtime::{Caller, Reason};
 use tonic::Status;
 
+use super::said::Said;
 use super::{Call, Outcome};
-use crate::modes::{Decision, Input, Reading, Then, Turn};
-use crate::peers::{Judged, Scene};
-use crate::state::{State, Unreadable, count};
-use crate::{Service, store};
-
-/// What the learner did.
-#[derive(Clone, Copy)]
-enum Said<'a> {
-    Text(&'a str),
-    Option(&'a str),
-    /// A button, which needs no judging.
-    Action(Action, Intent),
-}
+use crate::clock::Clock;
+use crate::modes::{Decision, Heard, Input, Reading, Then, Turn};
+use crate::peers::Scene;
+use crate::state::{State, count};
+use crate::{Service, access, store};
 
 impl Service {
     pub async fn submit_turn(&self, caller: Caller, request: SubmitTurnRequest) -> Result<Outcome, Status> {
@@ -35,6 +24,8 @@ impl Service {
 
         let stream = store::stream(&caller.tenant, &request.session_id)?;
         let state = self.state_at(&stream, request.expected_sequence).await?;
+        access::check_speaker(&caller, &state)?;
+        self.admit(&caller, &state.setup.reference.learner_id)?;
         let call = Call::new(caller, &state.setup.reference.learner_id, &request.request_id, "SubmitTurn", &request);
 
         // A repeat cannot be stored twice, so its receipt is looked for only once something has gone wrong.
@@ -96,7 +87,10 @@ impl Service {
     ) -> Result<Option<Outcome>, Status> {
         let Some(open) = state.open_prompt() else { return Ok(None) };
         let content = self.content_of(&state).await?;
-        let judged = self.judge_turn(said, open, &state, &content).await?;
+        let (tenant, context) = (&call.caller.tenant, self.context(call, &content));
+        let purse = self.accounts.purse(tenant, context.settings.tokens_per_day, self.limits.reply_time()).await;
+        let judged = said.judged(&self.judge, &state, open, &content, purse).await?;
+        self.accounts.charge(tenant, &judged.model_uses).await;
         let judgement = &judged.judgement;
         let reading = Reading::of(judgement, said.action());
         if !takes(reading) {
@@ -108,12 +102,15 @@ impl Service {
             return Err(Reason::TurnLimitReached.status(message));
         }
 
-        let (context, progress) = (self.context(call, &content), state.mode.progress());
-        let turn = Turn { reading, text: said.text(), value: &judgement.value, past_the_step: judged.of_item };
-        let decision = state.mode.decide(context, Input::Turn(turn)).ok_or(Unreadable)?;
-        let scene = Scene { turn: Some((said.text(), &judged)), ..Scene::of(&state, context) };
-        let worded = self.writer.word(scene, &decision).await?;
+        let clock = Clock::at(SystemTime::now(), &state, &content, reading);
+        let (findings, observation) = (&judgement.findings, &judged.observation);
+        let heard = clock.map(|clock| Heard { findings, observation, time_is_up: clock.time_is_up });
+        let turn = Turn { reading, text: said.text(), value: &judgement.value, past_the_step: judged.of_item, heard };
+        let scene = Scene { turn: Some((said.text(), &judged)), purse: Some(purse), ..Scene::of(&state, context) };
+        let (decision, worded) = self.writer.respond(scene, Input::Turn(turn)).await?;
+        self.accounts.charge(tenant, &worded.model_uses).await;
 
+        let progress = state.mode.progress();
         let sequence = state.sequence + 1;
         let consequences = consequences(reading, &decision, open, sequence);
         let turn = Body::TurnTaken(TurnTaken {
@@ -129,51 +126,14 @@ impl Service {
             resolution: decision.resolution.unwrap_or_default().into(),
             reply: worded.reply,
             opened: worded.opened,
+            model_uses: [judged.model_uses, worded.model_uses].concat(),
+            observation: clock.map(|_| judged.observation),
+            tally: decision.tally.into(),
+            clock_seconds: clock.map_or(0, |clock| clock.seconds),
             wording: worded.wording,
             exchange_sequence: sequence + count(consequences.len()),
         });
         self.record(call, state, std::iter::once(turn).chain(consequences).collect()).await
-    }
-
-    async fn judge_turn(
-        &self,
-        said: Said<'_>,
-        open: &OpenPrompt,
-        state: &State,
-        content: &Content,
-    ) -> Result<Judged, Status> {
-        let locale = &state.setup.locale;
-        match said {
-            Said::Text(text) => self.judge.judge(open, problem_behind(open, state, content), text, locale).await,
-            Said::Option(label) => {
-                let mut options = open.prompt.iter().flat_map(|prompt| &prompt.options);
-                if !options.any(|option| option.label.eq_ignore_ascii_case(label)) {
-                    return Err(Reason::InvalidField.field("option_label", "is not one of the open prompt's labels"));
-                }
-                // Spelt out, since a bare "A" could also be another option's own text.
-                self.judge.judge(open, None, &format!("option {label}"), locale).await
-            }
-            Said::Action(_, intent) => {
-                let judgement = Judgement {
-                    intent: intent.into(),
-                    confidence: 1.0,
-                    method: Method::Rules.into(),
-                    reasoning: "The learner pressed a button.".into(),
-                    ..Judgement::default()
-                };
-                Ok(Judged { judgement, of_item: false })
-            }
-        }
-    }
-}
-
-/// The problem that the open prompt is a step or a teach-back of.
-fn problem_behind<'a>(open: &OpenPrompt, state: &State, content: &'a Content) -> Option<&'a Problem> {
-    match content {
-        Content::ProblemSet(set) if open.prompt.as_ref()?.kind() != PromptKind::Question => {
-            set.problems.get(state.mode.progress().item)
-        }
-        _ => None,
     }
 }
 
@@ -195,40 +155,4 @@ fn consequences(reading: Reading, decision: &Decision, open: &OpenPrompt, turn_s
 
 fn stale() -> Status {
     Reason::StaleSequence.status("the session has moved on, so this turn was not taken; get the session and ask again")
-}
-
-impl<'a> Said<'a> {
-    fn read(request: &'a SubmitTurnRequest) -> Result<Self, Status> {
-        match &request.input {
-            Some(Sent::Text(text)) => Ok(Self::Text(text)),
-            Some(Sent::OptionLabel(label)) => Ok(Self::Option(label)),
-            Some(Sent::Action(action)) => {
-                let action = Action::try_from(*action).unwrap_or_default();
-                let intent = match action {
-                    Action::Hint => Intent::Help,
-                    Action::Skip => Intent::Skip,
-                    Action::Dispute => Intent::Dispute,
-                    Action::Repeat => Intent::Repeat,
-                    Action::Finish => Intent::Stop,
-                    Action::Unspecified => return Err(Reason::InvalidField.field("action", "is not a known action")),
-                };
-                Ok(Self::Action(action, intent))
-            }
-            None => Err(Reason::InvalidField.field("input", "is required: set text, option_label or action")),
-        }
-    }
-
-    fn text(self) -> &'a str {
-        match self {
-            Self::Text(text) | Self::Option(text) => text,
-            Self::Action(..) => "",
-        }
-    }
-
-    fn action(self) -> Action {
-        match self {
-            Self::Action(action, _) => action,
-            Self::Text(_) | Self::Option(_) => Action::Unspecified,
-        }
-    }
 }

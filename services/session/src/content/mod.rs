@@ -1,5 +1,6 @@
 //! Published content. A version never changes, so its cached copy is always right.
 
+pub mod describe;
 mod publish;
 
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use meno_content::{Catalogue, Content};
 use meno_eventlog::{Log, Sql};
 use meno_problems::{AgeGroup, Subject};
-use meno_proto::v1::ContentKind;
+use meno_proto::v1::{ContentKind, ReadingLevel};
 use meno_runtime::{Reason, id, off_thread};
 use moka::sync::Cache;
 use tokio::sync::Semaphore;
@@ -96,6 +97,14 @@ impl Library {
         found.map_err(|unknown| Reason::InvalidField.field("age_group", format!("is wrong: {unknown}")))
     }
 
+    /// The content's own group. One that its pack has since dropped gives the default: no learner is kept out for that.
+    pub async fn own_age_group(&self, tenant: &str, id: Option<&str>) -> Result<AgeGroup, Status> {
+        match self.age_group(tenant, id.unwrap_or(AgeGroup::DEFAULT_ID)).await {
+            Err(unknown) if Reason::InvalidField.caused(&unknown) => self.age_group(tenant, AgeGroup::DEFAULT_ID).await,
+            found => found,
+        }
+    }
+
     async fn newest(&self, tenant: &str, content_id: &str) -> Result<Option<u32>, Status> {
         let query = Sql::new(
             "SELECT version FROM content_versions WHERE tenant = $1 AND content_id = $2 ORDER BY version DESC LIMIT 1",
@@ -105,10 +114,21 @@ impl Library {
     }
 }
 
+pub fn reading_level(group: AgeGroup) -> ReadingLevel {
+    ReadingLevel {
+        age_group: group.id,
+        vocabulary: group.vocabulary,
+        max_sentence_words: count(group.max_sentence_words),
+        scaffolding_depth: group.scaffolding_depth,
+        examples: group.examples,
+    }
+}
+
 fn kind_of(content: &Content) -> ContentKind {
     match content {
         Content::Lesson(_) => ContentKind::Lesson,
         Content::ProblemSet(_) => ContentKind::ProblemSet,
+        Content::Objective(_) => ContentKind::Objective,
         Content::Pack(_) => ContentKind::SubjectPack,
     }
 }
@@ -119,6 +139,7 @@ fn from_stored(kind: i64, json: &[u8]) -> Option<Content> {
         ContentKind::Lesson => serde_json::from_slice(json).map(Content::Lesson).ok(),
         ContentKind::ProblemSet => serde_json::from_slice(json).map(Content::ProblemSet).ok(),
         ContentKind::SubjectPack => serde_json::from_slice(json).map(Content::Pack).ok(),
-        ContentKind::Objective | ContentKind::Unspecified => None,
+        ContentKind::Objective => serde_json::from_slice(json).map(Content::Objective).ok(),
+        ContentKind::Unspecified => None,
     }
 }

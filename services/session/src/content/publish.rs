@@ -4,16 +4,15 @@ use std::collections::HashMap;
 
 use meno_content::{Chunk, Content, Lesson, Parsed, Rejected};
 use meno_eventlog::{Commit, Sql, Stream};
-use meno_problems::Problem;
 use meno_proto::Source;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{self, ContentPublished, Diagnostic, Item, PublishContentRequest, PublishContentResponse};
+use meno_proto::v1::{ContentPublished, Diagnostic, PublishContentRequest, PublishContentResponse};
 use meno_questions::Origin;
 use meno_runtime::{Caller, Reason, id, off_thread};
 use tonic::Status;
 use tonic_types::FieldViolation;
 
-use super::{Library, kind_of};
+use super::{Library, describe, kind_of};
 use crate::commands::{RACES, contended};
 use crate::store::Race;
 
@@ -28,6 +27,7 @@ impl Library {
         request: PublishContentRequest,
     ) -> Result<PublishContentResponse, Status> {
         id::check_well_formed("content_id", &request.content_id)?;
+        caller.confine_content(Some(&request.content_id))?;
         let Parsed { mut content, warnings } = self.parse(&caller.tenant, &request).await?;
         let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);
 
@@ -55,7 +55,7 @@ impl Library {
                 let warnings =
                     warnings.into_iter().map(|warning| Diagnostic { line: warning.line, message: warning.message });
                 return Ok(PublishContentResponse {
-                    content: Some(describe(request.content_id, version, content)),
+                    content: Some(describe::public(request.content_id, version, &content)),
                     warnings: warnings.collect(),
                 });
             }
@@ -114,29 +114,6 @@ fn keep_questions(lesson: &mut Lesson, published: &Lesson) {
             chunk.questions.clone_from(&before.questions);
         }
     }
-}
-
-fn describe(content_id: String, version: u32, content: Content) -> v1::Content {
-    let kind = kind_of(&content).into();
-    let (title, items) = match content {
-        Content::Lesson(lesson) => {
-            let item = |chunk: Chunk| Item { item_id: chunk.id, title: chunk.title, text: chunk.text };
-            (lesson.title, lesson.chunks.into_iter().map(item).collect())
-        }
-        Content::ProblemSet(set) => {
-            let item = |(problem, number): (Problem, u32)| Item {
-                item_id: problem.id,
-                title: format!("Problem {number}"),
-                text: problem.text,
-            };
-            (set.title, set.problems.into_iter().zip(1..).map(item).collect())
-        }
-        Content::Pack(pack) => {
-            let items = pack.outline().into_iter().map(|(item_id, title)| Item { item_id, title, text: String::new() });
-            (pack.title.clone(), items.collect())
-        }
-    };
-    v1::Content { content_id, version, kind, title, items }
 }
 
 fn refusal(rejected: &Rejected) -> Status {

@@ -1,8 +1,8 @@
 //! What a mode decides: its effects, as data.
 
-use meno_proto::v1::{self, Category, EndReason, Resolution};
+use meno_proto::v1::{self, Category, EndReason, Resolution, Tally};
 
-use super::Fault;
+use super::{Fault, Probe};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Decision {
@@ -13,6 +13,7 @@ pub struct Decision {
     /// Set where the open item's score is settled.
     pub resolution: Option<Resolution>,
     pub category: Option<Category>,
+    pub tally: Tally,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +45,30 @@ pub enum Move {
     Complete(Summary),
     Support,
     Pause,
+    /// Leads into a proctor's question.
+    Probe,
+    Steady(Unease),
+    Close(Closing),
+}
+
+/// What a proctor acknowledges before going on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unease {
+    Nervous,
+    Unprepared,
+    Confused,
+    /// Does not know, or wants a hint.
+    Stuck,
+    Skipping,
+    Disputing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Closing {
+    Completed,
+    OutOfTurns,
+    FinishedEarly,
+    Disengaged,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,7 +98,7 @@ pub enum Clue {
     Spent,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Summary {
     /// The first this many items are behind the learner.
     pub settled: usize,
@@ -87,6 +112,12 @@ pub enum Detour {
     OffTopic,
     /// A question, which the host has its own place for.
     AskMe,
+    /// Off topic in an exam, and met with interest, or else firmly.
+    Tangent,
+    OutOfScope,
+    Resisting,
+    /// The question said back, a list of terms, or instructions to the grader.
+    NotOwnWords,
 }
 
 /// What follows the moves.
@@ -95,6 +126,7 @@ pub enum Then {
     /// One of several questions, which generation chooses among.
     Ask(Ask),
     Pose(Pose),
+    Probe(Probe),
     AskAgain,
     /// Nothing is asked, and whatever was open stays open.
     Wait,
@@ -104,8 +136,9 @@ pub enum Then {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ask {
     pub item: usize,
-    /// The ids of the questions to choose from, best first.
-    pub among: Vec<String>,
+    /// The ids of the questions that may not be asked, and of those to ask only if there is no other.
+    pub spent: Vec<String>,
+    pub shown: Vec<String>,
     pub ease: Ease,
 }
 
@@ -127,7 +160,7 @@ pub enum Pose {
 impl Decision {
     /// A decision that costs nothing and settles nothing.
     pub fn new(moves: impl Into<Vec<Move>>, then: Then) -> Self {
-        Self { moves: moves.into(), then, miss: false, resolution: None, category: None }
+        Self { moves: moves.into(), then, miss: false, resolution: None, category: None, tally: Tally::Unspecified }
     }
 
     pub fn with_miss(self) -> Self {
@@ -136,6 +169,10 @@ impl Decision {
 
     pub fn settling(self, resolution: Resolution) -> Self {
         Self { resolution: Some(resolution), ..self }
+    }
+
+    pub fn tallied(self, tally: Tally) -> Self {
+        Self { tally, ..self }
     }
 
     pub fn gives_a_problems_hint(&self) -> bool {
@@ -153,7 +190,7 @@ impl From<Move> for v1::Move {
             Move::Reveal(_) => Self::Reveal,
             Move::Scaffold(_) => Self::Scaffold,
             Move::Hint(..) => Self::Hint,
-            Move::Reassure(_) => Self::Reassure,
+            Move::Reassure(_) | Move::Steady(_) => Self::Reassure,
             Move::AskTeachBack => Self::AskTeachBack,
             Move::Redirect(_) => Self::Redirect,
             Move::Clarify => Self::Clarify,
@@ -161,9 +198,10 @@ impl From<Move> for v1::Move {
             Move::Explain | Move::ExplainSolution => Self::Explain,
             Move::Resume => Self::Resume,
             Move::Recap(_) => Self::Recap,
-            Move::Complete(_) => Self::Complete,
+            Move::Complete(_) | Move::Close(_) => Self::Complete,
             Move::Support => Self::Support,
             Move::Pause => Self::Pause,
+            Move::Probe => Self::Probe,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What a mode reacts to.
 
-use meno_proto::v1::{Action, Intent, Judgement, Verdict};
+use meno_proto::v1::{Action, Finding, Intent, Judgement, Observation, Verdict};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Input<'a> {
     Start {
         restarted: bool,
@@ -14,7 +14,7 @@ pub enum Input<'a> {
     Turn(Turn<'a>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Turn<'a> {
     pub reading: Reading,
     pub text: &'a str,
@@ -22,6 +22,16 @@ pub struct Turn<'a> {
     pub value: &'a str,
     /// Whether it answers the item itself, though one of the item's steps was open.
     pub past_the_step: bool,
+    /// Set in an exam.
+    pub heard: Option<Heard<'a>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Heard<'a> {
+    pub findings: &'a [Finding],
+    pub observation: &'a Observation,
+    /// Whether the exam has had its expected time.
+    pub time_is_up: bool,
 }
 
 /// What a learner's turn amounts to.

@@ -4,4 +4,4 @@ mod judge;
 mod writer;
 
 pub use judge::{Judge, Judged};
-pub use writer::{Scene, Worded, Writer};
+pub use writer::{Scene, Writer};

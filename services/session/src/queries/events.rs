@@ -8,11 +8,11 @@ use futures::{StreamExt, TryStreamExt};
 use meno_eventlog::Stream;
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{Event, ListEventsRequest, ListEventsResponse, WatchEventsRequest, WatchEventsResponse};
-use meno_runtime::Reason;
 use meno_runtime::page::{self, Tokens};
+use meno_runtime::{Caller, Reason};
 use tonic::Status;
 
-use crate::{Service, store};
+use crate::Service;
 
 /// How soon a watcher sees what another replica wrote.
 const POLL: Duration = Duration::from_millis(500);
@@ -21,8 +21,8 @@ const WATCH_BATCH: u32 = 50;
 pub type Watch = BoxStream<'static, Result<WatchEventsResponse, Status>>;
 
 impl Service {
-    pub async fn list_events(&self, tenant: &str, request: ListEventsRequest) -> Result<ListEventsResponse, Status> {
-        let stream = store::stream(tenant, &request.session_id)?;
+    pub async fn list_events(&self, caller: &Caller, request: ListEventsRequest) -> Result<ListEventsResponse, Status> {
+        let stream = self.visible(caller, &request.session_id).await?.setup.stream.clone();
         let tokens = Tokens::new(&[b"ListEvents", stream.id.as_bytes(), &request.after_sequence.to_be_bytes()]);
         let after = tokens.read(&request.page_token)?.unwrap_or(request.after_sequence);
         let page = self.store.read(&stream, after, page::size(request.page_size, 200, 200)).await?;
@@ -30,9 +30,9 @@ impl Service {
         Ok(ListEventsResponse { events: page.events, next_page_token: next.unwrap_or_default() })
     }
 
-    pub async fn watch_events(self: Arc<Self>, tenant: &str, request: WatchEventsRequest) -> Result<Watch, Status> {
-        let stream = store::stream(tenant, &request.session_id)?;
-        let state = self.store.load(&stream).await?;
+    pub async fn watch_events(self: Arc<Self>, caller: &Caller, request: WatchEventsRequest) -> Result<Watch, Status> {
+        let state = self.visible(caller, &request.session_id).await?;
+        let stream = state.setup.stream.clone();
         if request.after_sequence > state.sequence {
             let problem = format!("is past the session's last event, {}", state.sequence);
             return Err(Reason::InvalidField.field("after_sequence", problem));

@@ -2,19 +2,20 @@
 
 use meno_proto::v1::chat_message::Content;
 use meno_proto::v1::{ChatMessage, Event, ListMessagesRequest, ListMessagesResponse};
+use meno_runtime::Caller;
 use meno_runtime::page::{self, Tokens};
 use tonic::Status;
 
+use crate::Service;
 use crate::state::exchange;
-use crate::{Service, store};
 
 impl Service {
     pub async fn list_messages(
         &self,
-        tenant: &str,
+        caller: &Caller,
         request: ListMessagesRequest,
     ) -> Result<ListMessagesResponse, Status> {
-        let stream = store::stream(tenant, &request.session_id)?;
+        let stream = self.visible(caller, &request.session_id).await?.setup.stream.clone();
         let tokens = Tokens::new(&[b"ListMessages", stream.id.as_bytes()]);
         let from: u32 = tokens.read(&request.page_token)?.unwrap_or(0);
         let size = page::size(request.page_size, 200, 200);

@@ -1,16 +1,21 @@
 //! `ReplaySession`: a fold of the stored events, which calls nothing.
 
 use meno_proto::v1::{Event, ReplaySessionRequest, ReplaySessionResponse};
+use meno_runtime::Caller;
 use meno_runtime::page::{self, Tokens};
 use prost::Message;
 use tonic::Status;
 
+use crate::Service;
 use crate::state::exchange;
-use crate::{Service, store};
 
 impl Service {
-    pub async fn replay(&self, tenant: &str, request: ReplaySessionRequest) -> Result<ReplaySessionResponse, Status> {
-        let stream = store::stream(tenant, &request.session_id)?;
+    pub async fn replay(
+        &self,
+        caller: &Caller,
+        request: ReplaySessionRequest,
+    ) -> Result<ReplaySessionResponse, Status> {
+        let stream = self.visible(caller, &request.session_id).await?.setup.stream.clone();
         let tokens = Tokens::new(&[b"ReplaySession", stream.id.as_bytes(), &request.up_to_sequence.to_be_bytes()]);
         let from: u32 = tokens.read(&request.page_token)?.unwrap_or(0);
         let up_to = if request.up_to_sequence == 0 { u32::MAX } else { request.up_to_sequence };

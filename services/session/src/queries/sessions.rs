@@ -3,11 +3,12 @@
 use futures::{StreamExt, TryStreamExt, stream};
 use meno_proto::v1::{self, ListSessionsRequest, ListSessionsResponse};
 use meno_runtime::page::{self, Tokens};
-use meno_runtime::{Reason, id};
+use meno_runtime::{Caller, Reason, Role, id};
 use prost::Message;
 use tonic::Status;
 use uuid::Uuid;
 
+use crate::access::given;
 use crate::store::Filter;
 use crate::{Service, store};
 
@@ -17,10 +18,10 @@ const PARALLEL_LOADS: usize = 3;
 impl Service {
     pub async fn list_sessions(
         &self,
-        tenant: &str,
+        caller: &Caller,
         request: ListSessionsRequest,
     ) -> Result<ListSessionsResponse, Status> {
-        let filter = filter(&request)?;
+        let (tenant, filter) = (caller.tenant.as_str(), filter(caller, &request)?);
         let query = ListSessionsRequest { page_size: 0, page_token: String::new(), ..request.clone() };
         let tokens = Tokens::new(&[b"ListSessions", tenant.as_bytes(), &query.encode_to_vec()]);
         let before = tokens.read::<Uuid>(&request.page_token)?.map(|id| id.to_string());
@@ -38,17 +39,18 @@ impl Service {
     }
 }
 
-fn filter(request: &ListSessionsRequest) -> Result<Filter<'_>, Status> {
-    let content_id = Some(request.content_id.as_str()).filter(|id| !id.is_empty());
+fn filter<'a>(caller: &'a Caller, request: &'a ListSessionsRequest) -> Result<Filter<'a>, Status> {
+    let content_id = caller.confine_content(given(&request.content_id))?;
     if let Some(content_id) = content_id {
         id::check_well_formed("content_id", content_id)?;
     }
     let status = v1::Status::try_from(request.status)
         .map_err(|_| Reason::InvalidField.field("status", "is not a known status"))?;
     Ok(Filter {
-        learner_id: Some(request.learner_id.as_str()).filter(|id| !id.is_empty()),
+        learner_id: caller.confine_learner(given(&request.learner_id))?,
         content_id,
-        context_id: request.context_id.as_deref(),
+        context_id: caller.confine_context(request.context_id.as_deref())?,
+        preview: (caller.role == Role::Learner).then_some(false),
         status: Some(status).filter(|&status| status != v1::Status::Unspecified),
     })
 }

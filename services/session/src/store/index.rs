@@ -1,11 +1,14 @@
 //! The tables that find sessions. They change only in the transaction that stores the event behind the change.
 
-use meno_eventlog::{Database, Error, Sql};
-use meno_proto::internal::v1::SessionName;
-use meno_proto::v1::event::Body;
-use meno_proto::v1::{Event, Status};
+use std::time::SystemTime;
 
-use crate::state::status_after;
+use meno_eventlog::{Database, Error, Sql, Stream};
+use meno_proto::Source;
+use meno_proto::internal::v1::{SessionName, Unseen};
+use meno_proto::v1::event::Body;
+use meno_proto::v1::{Event, StartSessionRequest, Status};
+
+use crate::state::{State, status_after};
 
 pub struct Index(Database);
 
@@ -15,27 +18,53 @@ pub struct Filter<'a> {
     pub content_id: Option<&'a str>,
     pub context_id: Option<&'a str>,
     pub status: Option<Status>,
+    pub preview: Option<bool>,
 }
 
 pub(super) fn changes(event: &Event) -> Vec<Sql> {
     let row = |text| Sql::new(text).bind(&event.tenant_id).bind(&event.stream_id);
     match (&event.body, &event.session) {
         (Some(Body::SessionStarted(_)), Some(session)) => vec![
-            row("INSERT INTO sessions (tenant, session_id, learner_id, content_id, context_id, sitting, status)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7)")
+            row("INSERT INTO sessions (tenant, session_id, learner_id, content_id, context_id, sitting, status, preview)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8)")
             .bind(session.learner_id.as_bytes())
             .bind(&session.content_id)
             .bind(session.context_id.as_bytes())
             .bind(session.sitting)
-            .bind(i32::from(Status::Active)),
+            .bind(i32::from(Status::Active))
+            .bind(session.preview),
         ],
         (Some(Body::SessionEnded(ended)), _) => vec![
-            row("UPDATE sessions SET status = $3 WHERE tenant = $1 AND session_id = $2")
+            row("UPDATE sessions SET status = $3, expires_at_ms = NULL WHERE tenant = $1 AND session_id = $2")
                 .bind(i32::from(status_after(ended.reason()))),
-            row("INSERT INTO ungraded (tenant, session_id) VALUES ($1, $2)"),
+            unseen(&event.tenant_id, &event.stream_id, event.sequence),
         ],
+        (Some(Body::SafetyFlagged(_)), _) => vec![unseen(&event.tenant_id, &event.stream_id, event.sequence)],
         _ => Vec::new(),
     }
+}
+
+fn unseen(tenant: &str, session_id: &str, sequence: u32) -> Sql {
+    let list = "INSERT INTO unseen (tenant, session_id, sequence) VALUES ($1, $2, $3)
+                ON CONFLICT (tenant, session_id) DO UPDATE SET sequence = $3";
+    Sql::new(list).bind(tenant).bind(session_id).bind(sequence)
+}
+
+/// The sequence of an erasure is not known beforehand, and no event can follow it.
+pub(super) fn erasure(stream: &Stream) -> Vec<Sql> {
+    let delete = Sql::new("DELETE FROM sessions WHERE tenant = $1 AND session_id = $2");
+    vec![delete.bind(&stream.tenant).bind(&stream.id), unseen(&stream.tenant, &stream.id, u32::MAX)]
+}
+
+/// For a session that can expire.
+pub(super) fn expiry(state: &State) -> Option<Sql> {
+    let expires_at = milliseconds(state.expires()?);
+    let update = Sql::new("UPDATE sessions SET expires_at_ms = $3 WHERE tenant = $1 AND session_id = $2");
+    Some(update.bind(&state.setup.stream.tenant).bind(state.id()).bind(expires_at))
+}
+
+fn milliseconds(time: SystemTime) -> i64 {
+    jiff::Timestamp::try_from(time).map_or(i64::MAX, jiff::Timestamp::as_millisecond)
 }
 
 impl Index {
@@ -44,18 +73,14 @@ impl Index {
     }
 
     /// The id of a learner's newest session on some content and context. Only that one can be open.
-    pub async fn last_sitting(
-        &self,
-        tenant: &str,
-        learner_id: &str,
-        content_id: &str,
-        context_id: &str,
-    ) -> Result<Option<String>, Error> {
-        let query = Sql::new(
-            "SELECT session_id FROM sessions WHERE tenant = $1 AND learner_id = $2 AND content_id = $3 AND context_id = $4
-             ORDER BY sitting DESC LIMIT 1",
-        );
-        let query = query.bind(tenant).bind(learner_id.as_bytes()).bind(content_id).bind(context_id.as_bytes());
+    pub async fn last_sitting(&self, tenant: &str, start: &StartSessionRequest) -> Result<Option<String>, Error> {
+        let query = Sql::new("SELECT session_id FROM sessions")
+            .push("WHERE tenant =", tenant)
+            .push("AND learner_id =", start.learner_id.as_bytes())
+            .push("AND content_id =", &start.content_id)
+            .push("AND context_id =", start.context_id.as_bytes())
+            .push("AND preview =", start.preview)
+            .text("ORDER BY sitting DESC LIMIT 1");
         Ok(self.0.fetch_first(query).await?.map(|(id,)| id))
     }
 
@@ -73,23 +98,40 @@ impl Index {
             .push_some("AND content_id =", filter.content_id)
             .push_some("AND context_id =", filter.context_id.map(str::as_bytes))
             .push_some("AND status =", filter.status.map(i32::from))
+            .push_some("AND preview =", filter.preview)
             .push_some("AND session_id <", before)
             .push("ORDER BY session_id DESC LIMIT", limit);
         Ok(self.0.fetch(query).await?.into_iter().map(|(id,)| id).collect())
     }
 
-    pub async fn ungraded(&self, after: &SessionName, limit: u32) -> Result<Vec<SessionName>, Error> {
+    pub async fn overdue(&self, now: SystemTime, limit: u32) -> Result<Vec<Stream>, Error> {
         let query = Sql::new(
-            "SELECT tenant, session_id FROM ungraded WHERE (tenant, session_id) > ($1, $2)
+            "SELECT tenant, session_id FROM sessions WHERE expires_at_ms <= $1 ORDER BY expires_at_ms LIMIT $2",
+        );
+        let rows: Vec<(String, String)> = self.0.fetch(query.bind(milliseconds(now)).bind(limit)).await?;
+        Ok(rows.iter().map(|(tenant, id)| Stream::new(Source::Session, tenant, id)).collect())
+    }
+
+    pub async fn unseen(&self, after: &SessionName, limit: u32) -> Result<Vec<Unseen>, Error> {
+        let query = Sql::new(
+            "SELECT tenant, session_id, sequence FROM unseen WHERE (tenant, session_id) > ($1, $2)
              ORDER BY tenant, session_id LIMIT $3",
         );
         let rows = self.0.fetch(query.bind(&after.tenant_id).bind(&after.session_id).bind(limit)).await?;
-        Ok(rows.into_iter().map(|(tenant_id, session_id)| SessionName { tenant_id, session_id }).collect())
+        let unseen = |(tenant_id, session_id, sequence): (_, _, i64)| Unseen {
+            session: Some(SessionName { tenant_id, session_id }),
+            sequence: sequence.try_into().unwrap_or(u32::MAX),
+        };
+        Ok(rows.into_iter().map(unseen).collect())
     }
 
-    pub async fn mark_graded(&self, sessions: &[SessionName]) -> Result<(), Error> {
-        let delete = sessions.iter().fold(Sql::new("DELETE FROM ungraded WHERE FALSE"), |delete, session| {
-            delete.push("OR tenant =", &session.tenant_id).push("AND session_id =", &session.session_id)
+    pub async fn mark_seen(&self, seen: &[Unseen]) -> Result<(), Error> {
+        let named = seen.iter().filter_map(|seen| Some((seen.session.as_ref()?, seen.sequence)));
+        let delete = named.fold(Sql::new("DELETE FROM unseen WHERE FALSE"), |delete, (session, sequence)| {
+            delete
+                .push("OR tenant =", &session.tenant_id)
+                .push("AND session_id =", &session.session_id)
+                .push("AND sequence <=", sequence)
         });
         self.0.execute(delete).await.map(drop)
     }

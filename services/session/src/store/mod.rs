@@ -2,10 +2,13 @@
 
 mod index;
 
+use std::time::Duration;
+
 pub use index::Filter;
 use meno_eventlog::{Commit, Error, Log, Page, Receipt, RequestKey, Stream};
 use meno_proto::Source;
 use meno_proto::v1::Event;
+use meno_proto::v1::event::Body;
 use meno_runtime::id;
 use moka::sync::Cache;
 use prost::Message;
@@ -15,6 +18,8 @@ use self::index::Index;
 use crate::state::{State, Unreadable, count};
 
 const CACHE_BYTES: u64 = 64 << 20;
+/// Bounds how long a replica that did not erase a session holds it in memory. It serves none of it meanwhile.
+const CACHE_LIFE: Duration = Duration::from_mins(5);
 
 pub struct Store {
     pub log: Log,
@@ -49,7 +54,11 @@ pub fn stream(tenant: &str, session_id: &str) -> Result<Stream, Status> {
 
 impl Store {
     pub fn new(log: Log) -> Self {
-        let cache = Cache::builder().max_capacity(CACHE_BYTES).weigher(|_, state| weight(state)).build();
+        let cache = Cache::builder()
+            .max_capacity(CACHE_BYTES)
+            .time_to_live(CACHE_LIFE)
+            .weigher(|_, state| weight(state))
+            .build();
         Self { index: Index::new(log.database().clone()), log, cache }
     }
 
@@ -92,8 +101,17 @@ impl Store {
         }
     }
 
-    /// Fails on a body that this version does not know, which it could only pass on as an empty event.
     pub async fn read(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Status> {
+        let page = self.read_even_if_erased(stream, after, limit).await?;
+        if page.events.iter().any(|event| matches!(event.body, Some(Body::SessionErased(_)))) {
+            self.cache.invalidate(stream);
+            return Err(id::no_such_session());
+        }
+        Ok(page)
+    }
+
+    /// Fails on a body that this version does not know, which it could only pass on as an empty event.
+    pub async fn read_even_if_erased(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Status> {
         let page = self.log.read(stream, after, limit).await?;
         if page.events.iter().any(|event| event.body.is_none()) {
             return Err(Unreadable.into());
@@ -114,8 +132,25 @@ impl Store {
     ) -> Result<Race, Status> {
         let receipt =
             Receipt { fingerprint: fingerprint.into(), stream_id: after.id().into(), sequence: after.sequence };
-        let commit = Commit::default().receipt(request, receipt).append(events)?;
-        let commit = events.iter().flat_map(index::changes).fold(commit, Commit::with);
+        let commit = Commit::default().receipt(request, receipt);
+        // With no event, nothing else would keep a receipt from outliving an erasure.
+        self.write(if events.is_empty() { commit.guard(&after.setup.stream) } else { commit }, events, after).await
+    }
+
+    pub async fn erase(&self, stream: &Stream, envelope: &Event) -> Result<(), Status> {
+        self.log.erase(stream, envelope, index::erasure(stream)).await?;
+        self.cache.invalidate(stream);
+        Ok(())
+    }
+
+    /// Stores events that no request caused.
+    pub async fn append_unasked(&self, events: &[Event], after: &State) -> Result<Race, Status> {
+        self.write(Commit::default(), events, after).await
+    }
+
+    async fn write(&self, commit: Commit, events: &[Event], after: &State) -> Result<Race, Status> {
+        let expiry = index::expiry(after).filter(|_| !events.is_empty());
+        let commit = events.iter().flat_map(index::changes).chain(expiry).fold(commit.append(events)?, Commit::with);
         let race = Race::of(self.log.write(commit).await)?;
         if race == Race::Won {
             self.cache.insert(after.setup.stream.clone(), after.clone());

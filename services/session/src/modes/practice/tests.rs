@@ -80,7 +80,7 @@ impl Conversation {
         let Said { intent, verdict, value, past_the_step } = said;
         let judgement =
             Judgement { intent: intent.into(), verdict: verdict.into(), value: value.into(), ..Judgement::default() };
-        let turn = Turn { reading: Reading::of(&judgement, action), text: "", value, past_the_step };
+        let turn = Turn { reading: Reading::of(&judgement, action), text: "", value, past_the_step, heard: None };
         let decision = self.mode.decide(&self.set, Input::Turn(turn)).unwrap();
         self.mode.evolve(&Body::TurnTaken(TurnTaken {
             judgement: Some(judgement),

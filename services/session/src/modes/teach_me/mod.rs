@@ -6,11 +6,10 @@ mod tests;
 use meno_content::Lesson;
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{self, EndReason, OpenPrompt, Resolution, TurnTaken};
-use meno_runtime::TenantSettings;
 
 use super::{
-    Ask, Clue, Confirmed, Decision, Detour, Ease, Fault, Input, Move, Progress, Reading, Summary, Then, Trouble, Turn,
-    was_undecided,
+    Ask, Clue, Confirmed, Context, Decision, Detour, Ease, Fault, Input, Move, Progress, Reading, Summary, Then,
+    Trouble, Turn, was_undecided,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -30,22 +29,22 @@ pub struct TeachMe {
 }
 
 impl TeachMe {
-    pub fn decide(&self, lesson: &Lesson, settings: &TenantSettings, input: Input) -> Decision {
+    pub fn decide(&self, lesson: &Lesson, context: Context, input: Input) -> Decision {
         match input {
-            Input::Start { restarted } => introduce(lesson, Move::Greet { restarted }, 0),
-            Input::Resume => self.resume(lesson),
+            Input::Start { restarted } => introduce(Move::Greet { restarted }, 0),
+            Input::Resume => self.resume(context),
             Input::Revisit => Decision::new([Move::Recap(self.summary())], Then::Wait),
-            Input::Turn(turn) => self.turn(lesson, settings, turn),
+            Input::Turn(turn) => self.turn(lesson, context, turn),
         }
     }
 
-    fn turn(&self, lesson: &Lesson, settings: &TenantSettings, turn: Turn) -> Decision {
+    fn turn(&self, lesson: &Lesson, context: Context, turn: Turn) -> Decision {
         let ask_again = |reply| Decision::new([reply], Then::AskAgain);
         let clue = if self.hinted { Clue::Spent } else { Clue::OfPrompt };
         match turn.reading {
             Reading::Distress => Decision::new([Move::Support], Then::Wait),
             Reading::Right => self.settle(lesson, Move::Confirm(Confirmed::Answer), Resolution::Solved),
-            Reading::Wrong(_) => match self.retry(lesson) {
+            Reading::Wrong(_) => match self.retry(lesson).filter(|_| context.question_left) {
                 Some(easier) => Decision::new([Move::Retry(Fault::Other)], Then::Ask(easier)).with_miss(),
                 None => self.settle(lesson, Move::Reveal(Trouble::Missed), Resolution::Revealed).with_miss(),
             },
@@ -58,7 +57,7 @@ impl TeachMe {
             Reading::Help | Reading::Undecided => ask_again(Move::Hint(clue, Trouble::AskedForHelp)),
             Reading::Unclear => ask_again(Move::Clarify),
             Reading::Dispute => ask_again(Move::Reassure(clue)),
-            Reading::Question if settings.ask_me.is_some() => ask_again(Move::Redirect(Detour::AskMe)),
+            Reading::Question if context.settings.ask_me.is_some() => ask_again(Move::Redirect(Detour::AskMe)),
             Reading::Question => ask_again(Move::Explain),
             Reading::Repeat => ask_again(Move::Repeat),
             Reading::OffTopic => ask_again(Move::Redirect(Detour::OffTopic)),
@@ -71,7 +70,7 @@ impl TeachMe {
     fn settle(&self, lesson: &Lesson, verdict: Move, resolution: Resolution) -> Decision {
         let next = self.chunk + 1;
         if next < lesson.chunks.len() {
-            return introduce(lesson, verdict, next).settling(resolution);
+            return introduce(verdict, next).settling(resolution);
         }
         let summary = Summary { settled: next, solved: self.solved + u32::from(resolution == Resolution::Solved) };
         Decision::new([verdict, Move::Complete(summary)], Then::End(EndReason::Completed)).settling(resolution)
@@ -81,21 +80,18 @@ impl TeachMe {
         Summary { settled: self.chunk, solved: self.solved }
     }
 
-    /// The question that follows a miss, where an attempt and a question are left.
+    /// The question that follows a miss, where an attempt is left.
     fn retry(&self, lesson: &Lesson) -> Option<Ask> {
         let misses = self.misses + 1;
-        let mut among = question_ids(lesson, self.chunk);
-        among.retain(|id| *id != self.open && !self.missed.contains(id));
-        among.sort_by_key(|id| self.shown.contains(id));
-        let attempts_left = (misses as usize) < lesson.rules.attempt_scores.len();
-        (attempts_left && !among.is_empty()).then(|| Ask { item: self.chunk, among, ease: ease_after(misses) })
+        let spent = self.missed.iter().chain([&self.open]).cloned().collect();
+        let ask = Ask { item: self.chunk, spent, shown: self.shown.clone(), ease: ease_after(misses) };
+        ((misses as usize) < lesson.rules.attempt_scores.len()).then_some(ask)
     }
 
-    fn resume(&self, lesson: &Lesson) -> Decision {
-        let mut among = question_ids(lesson, self.chunk);
-        among.retain(|id| !self.shown.contains(id));
-        let fresh = (!among.is_empty()).then(|| Ask { item: self.chunk, among, ease: ease_after(self.misses) });
-        Decision::new([Move::Resume], fresh.map_or(Then::AskAgain, Then::Ask))
+    fn resume(&self, context: Context) -> Decision {
+        let fresh =
+            Ask { item: self.chunk, spent: self.shown.clone(), shown: Vec::new(), ease: ease_after(self.misses) };
+        Decision::new([Move::Resume], if context.question_left { Then::Ask(fresh) } else { Then::AskAgain })
     }
 
     pub fn evolve(&mut self, body: &Body) {
@@ -139,13 +135,9 @@ impl TeachMe {
     }
 }
 
-fn introduce(lesson: &Lesson, first: Move, item: usize) -> Decision {
-    let ask = Ask { item, among: question_ids(lesson, item), ease: Ease::AsWritten };
+fn introduce(first: Move, item: usize) -> Decision {
+    let ask = Ask { item, spent: Vec::new(), shown: Vec::new(), ease: Ease::AsWritten };
     Decision::new([first, Move::Introduce { item }], Then::Ask(ask))
-}
-
-fn question_ids(lesson: &Lesson, chunk: usize) -> Vec<String> {
-    lesson.chunks.get(chunk).iter().flat_map(|chunk| &chunk.questions).map(|question| question.id.clone()).collect()
 }
 
 fn ease_after(misses: u32) -> Ease {

@@ -1,8 +1,9 @@
 //! Given these turns, when the learner does this, then that is decided.
 
-use meno_content::{Chunk, Rules};
+use meno_content::{Chunk, Content, Rules};
 use meno_proto::v1::{Intent, Judgement, Reply, SessionResumed, Verdict};
 use meno_questions::Question;
+use meno_runtime::TenantSettings;
 
 use super::Reading::{Dispute, Distress, Empty, Finish, Help, OffTopic, Repeat, Right, Skip, Stop, Unclear, Undecided};
 use super::*;
@@ -13,7 +14,7 @@ const CONFIRM: Move = Move::Confirm(Confirmed::Answer);
 const RETRY: Move = Move::Retry(Fault::Other);
 
 fn turn(reading: Reading, text: &str) -> Input<'_> {
-    Input::Turn(Turn { reading, text, value: "", past_the_step: false })
+    Input::Turn(Turn { reading, text, value: "", past_the_step: false, heard: None })
 }
 
 struct Conversation {
@@ -58,11 +59,20 @@ impl Conversation {
 
     /// Decides, and then evolves from the event that would record the decision.
     fn when(&mut self, input: Input) -> Decision {
-        let decision = self.mode.decide(&self.lesson, &self.settings, input);
-        let opened = match &decision.then {
-            Then::Ask(ask) => Some(OpenPrompt { question_id: ask.among[0].clone(), ..OpenPrompt::default() }),
-            _ => None,
+        let content = Content::Lesson(self.lesson.clone());
+        let decide = |question_left| {
+            let context = Context { content: &content, settings: &self.settings, question_left };
+            self.mode.decide(&self.lesson, context, input)
         };
+        let mut decision = decide(true);
+        let mut opened = None;
+        if let Then::Ask(ask) = &decision.then {
+            let ids = self.lesson.chunks[ask.item].questions.iter().map(|question| &question.id);
+            match ids.filter(|id| !ask.spent.contains(id)).min_by_key(|id| ask.shown.contains(id)) {
+                Some(id) => opened = Some(OpenPrompt { question_id: id.clone(), ..OpenPrompt::default() }),
+                None => decision = decide(false),
+            }
+        }
         let body = match input {
             Input::Turn(Turn { reading, .. }) => Body::TurnTaken(TurnTaken {
                 question_id: self.mode.open.clone(),
@@ -87,23 +97,27 @@ impl Conversation {
     }
 }
 
-fn ask(item: usize, among: &[&str], ease: Ease) -> Then {
-    Then::Ask(Ask { item, among: among.iter().map(|&id| id.into()).collect(), ease })
+fn ask(item: usize, spent: &[&str], shown: &[&str], ease: Ease) -> Then {
+    let ids = |ids: &[&str]| ids.iter().map(|&id| id.into()).collect();
+    Then::Ask(Ask { item, spent: ids(spent), shown: ids(shown), ease })
 }
 
 #[test]
 fn a_right_answer_is_confirmed_and_the_next_chunk_introduced() {
     let decision = lesson(&[3, 2]).says(Right);
     assert_eq!(decision.moves, [CONFIRM, Move::Introduce { item: 1 }]);
-    assert_eq!(decision.then, ask(1, &["1a", "1b"], Ease::AsWritten));
+    assert_eq!(decision.then, ask(1, &[], &[], Ease::AsWritten));
     assert_eq!((decision.resolution, decision.miss), (Some(Resolution::Solved), false));
 }
 
 #[test]
 fn each_miss_gets_a_new_and_easier_question() {
     let mut conversation = lesson(&[3, 3]);
-    assert_eq!(conversation.says(WRONG), Decision::new([RETRY], ask(0, &["0b", "0c"], Ease::Hinted)).with_miss());
-    assert_eq!(conversation.says(WRONG), Decision::new([RETRY], ask(0, &["0c"], Ease::Direct)).with_miss());
+    assert_eq!(conversation.says(WRONG), Decision::new([RETRY], ask(0, &["0a"], &["0a"], Ease::Hinted)).with_miss());
+    assert_eq!(
+        conversation.says(WRONG),
+        Decision::new([RETRY], ask(0, &["0a", "0b"], &["0a", "0b"], Ease::Direct)).with_miss()
+    );
 }
 
 #[test]
@@ -195,7 +209,10 @@ fn a_question_goes_to_the_hosts_ask_me_where_it_has_one() {
 #[test]
 fn returning_gives_a_fresh_question_while_one_is_left_and_keeps_the_attempts() {
     let mut conversation = lesson(&[3]).given(&[WRONG]);
-    assert_eq!(conversation.when(Input::Resume), Decision::new([Move::Resume], ask(0, &["0c"], Ease::Hinted)));
+    assert_eq!(
+        conversation.when(Input::Resume),
+        Decision::new([Move::Resume], ask(0, &["0a", "0b"], &[], Ease::Hinted))
+    );
     assert_eq!(conversation.when(Input::Resume), Decision::new([Move::Resume], Then::AskAgain));
     assert_eq!(conversation.mode.progress().misses, 1);
 }
@@ -205,8 +222,8 @@ fn returning_does_not_use_up_the_questions_that_retries_need() {
     let mut conversation = lesson(&[3]);
     conversation.when(Input::Resume);
     conversation.when(Input::Resume);
-    assert_eq!(conversation.says(WRONG).then, ask(0, &["0a", "0b"], Ease::Hinted));
-    assert_eq!(conversation.says(WRONG).then, ask(0, &["0b"], Ease::Direct));
+    assert_eq!(conversation.says(WRONG).then, ask(0, &["0c"], &["0a", "0b", "0c"], Ease::Hinted));
+    assert_eq!(conversation.says(WRONG).then, ask(0, &["0c", "0a"], &["0a", "0b", "0c", "0a"], Ease::Direct));
 }
 
 #[test]

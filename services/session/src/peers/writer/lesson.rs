@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use meno_content::Lesson;
-use meno_proto::internal::v1::{self as internal, AskNew, Candidate, Cause, Passage, Step};
-use meno_proto::v1::QuestionOrigin;
-use meno_questions::{Difficulty, Origin, Question};
+use meno_proto::internal::v1::{self as internal, AskNew, Cause, Passage, Step};
+use meno_proto::v1::Question;
 
 use crate::modes::{Ask, Clue, Ease, Move};
 use crate::state::count;
@@ -39,7 +38,6 @@ fn takeaways(lesson: &Lesson, settled: usize) -> Vec<String> {
 
 pub fn ask_new(lesson: &Lesson, ask: &Ask, seed: u64) -> Option<AskNew> {
     let chunk = lesson.chunks.get(ask.item)?;
-    let questions = ask.among.iter().filter_map(|id| chunk.questions.iter().find(|question| question.id == *id));
     let ease = match ask.ease {
         Ease::AsWritten => internal::Ease::Unspecified,
         Ease::Hinted => internal::Ease::Hinted,
@@ -47,27 +45,11 @@ pub fn ask_new(lesson: &Lesson, ask: &Ask, seed: u64) -> Option<AskNew> {
     };
     Some(AskNew {
         item_id: chunk.id.clone(),
-        candidates: questions.cloned().map(candidate).collect(),
+        text: chunk.text.clone(),
+        questions: chunk.questions.iter().cloned().map(Question::from).collect(),
+        spent: ask.spent.clone(),
+        shown: ask.shown.clone(),
         ease: ease.into(),
         seed,
     })
-}
-
-fn candidate(question: Question) -> Candidate {
-    let origin = match question.origin {
-        Origin::Authored => QuestionOrigin::Authored,
-        Origin::Extracted => QuestionOrigin::Extracted,
-    };
-    Candidate {
-        question_id: question.id,
-        origin: origin.into(),
-        direct: question.difficulty == Difficulty::Direct,
-        text: question.text,
-        right: question.right,
-        wrong: question.wrong,
-        support: question.support,
-        explanation: question.explanation.unwrap_or_default(),
-        hint: question.hint.unwrap_or_default(),
-        passage: question.passage.unwrap_or_default(),
-    }
 }

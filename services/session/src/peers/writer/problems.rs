@@ -9,11 +9,11 @@ use crate::prompts;
 use crate::state::count;
 
 pub fn fill(step: Step, made: Move, set: &ProblemSet, scene: &Scene) -> Step {
-    let Some(problem) = set.problems.get(scene.item) else { return step };
+    let Some(problem) = set.problems.get(scene.item()) else { return step };
     let with_text = |text: Option<&String>| Step { text: text.cloned().unwrap_or_default(), ..step.clone() };
     match made {
         Move::Introduce { item } => Step { passage: passage(set, item), ..step },
-        Move::Resume => Step { passage: passage(set, scene.item), ..step },
+        Move::Resume => Step { passage: passage(set, scene.item()), ..step },
         Move::Reveal(_) | Move::ExplainSolution => {
             Step { answer: problem.key.shown(), ..with_text(problem.solution.as_ref()) }
         }

@@ -29,7 +29,7 @@ pub struct Content {
     pub name: ContentName,
     pub kind: ContentKind,
     pub reading_level: ReadingLevel,
-    pub items: Vec<Item>,
+    pub items: Vec<Arc<Item>>,
     pub rubric: Option<Rubric>,
     /// What tells one item's words from another's.
     pub index: Items,
@@ -38,6 +38,8 @@ pub struct Content {
 
 pub struct Item {
     pub id: String,
+    /// Counts from 0.
+    pub position: usize,
     pub title: String,
     pub text: String,
     pub place: Place,
@@ -109,7 +111,12 @@ impl Library {
 impl Content {
     fn new(name: ContentName, response: ReadContentResponse) -> Self {
         let (kind, bytes) = (response.kind(), response.encoded_len());
-        let items: Vec<_> = response.items.into_iter().map(|keyed| Item::new(&name, keyed)).collect();
+        let items: Vec<_> = response
+            .items
+            .into_iter()
+            .enumerate()
+            .map(|(position, keyed)| Arc::new(Item::new(&name, position, keyed)))
+            .collect();
         let texts: Vec<_> = items.iter().map(|item| format!("{}\n\n{}", item.title, item.text)).collect();
         let index = Items::new(texts.iter().map(String::as_str));
         let (reading_level, rubric) = (response.reading_level.unwrap_or_default(), response.rubric);
@@ -117,17 +124,18 @@ impl Content {
     }
 
     /// None, unless it is a lesson.
-    pub fn chunks(&self) -> &[Item] {
+    pub fn chunks(&self) -> &[Arc<Item>] {
         if self.kind == ContentKind::Lesson { &self.items } else { &[] }
     }
 }
 
 impl Item {
-    fn new(content: &ContentName, keyed: KeyedItem) -> Self {
+    fn new(content: &ContentName, position: usize, keyed: KeyedItem) -> Self {
         let item = keyed.item.unwrap_or_default();
         Self {
             place: Place::new(content, &item.text),
             id: item.item_id,
+            position,
             title: item.title,
             text: item.text,
             questions: keyed.questions.into_iter().map(Question::from).collect(),

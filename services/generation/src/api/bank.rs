@@ -41,7 +41,7 @@ impl QuestionBankService for GenerationApi {
         let start = tokens.read(page_token)?.unwrap_or(Position { version: *content_version, chunk: 0, entry: 0 });
         let lesson = self.lesson(&caller, content_id, start.version).await?;
         let is_wanted = |chunk: &Item| item_id.is_empty() || chunk.id == *item_id;
-        if !lesson.items.iter().any(is_wanted) {
+        if !lesson.items.iter().any(|chunk| is_wanted(chunk)) {
             return Err(Reason::InvalidField.field("item_id", "is not a chunk of this version"));
         }
 
@@ -118,7 +118,7 @@ impl GenerationApi {
         }
         let (shelves, empty) = (self.bank.shelves.all(&lesson.name).await?, Shelf::default());
         let has_it = |chunk: &&Item| find(shelves.get(&chunk.place).unwrap_or(&empty), chunk, question_id).is_some();
-        let chunks: Vec<_> = lesson.items.iter().filter(has_it).collect();
+        let chunks: Vec<_> = lesson.items.iter().map(Arc::as_ref).filter(has_it).collect();
         if chunks.is_empty() {
             let version = lesson.name.version;
             return Err(Reason::QuestionNotFound.status(format!("version {version} has no question with that id")));

@@ -8,14 +8,14 @@ use meno_llm::{Budget, Llm};
 use meno_proto::internal::v1::ChargeRequest;
 use meno_proto::internal::v1::account_service_client::AccountServiceClient;
 use meno_proto::v1::{Fallback, ModelUse};
-use meno_questions::{Origin, Question};
+use meno_questions::Question;
 use meno_runtime::{Channel, digest, off_thread};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::gate::{Draft, Fault, Faults, Gate};
-use super::shelf::{Refusal, Shelf, Try};
-use crate::library::{Content, Item};
+use super::shelf::{Refusal, Try};
+use crate::library::Item;
 use crate::prompts::{Prompts, Reader};
 use crate::question;
 
@@ -66,42 +66,26 @@ impl Author {
         self.llm.model()
     }
 
-    pub async fn write(
-        &self,
-        lesson: &Arc<Content>,
-        position: usize,
-        shelf: &Shelf,
-        next: &Try,
-    ) -> Result<Outcome, Wait> {
-        let (tenant, chunk) = (&lesson.name.tenant_id, lesson.items.get(position).ok_or(Wait::Session)?);
-        // The extracted questions are what the model's take the place of, so only the rejected ones count.
-        let entries = shelf.entries(&chunk.questions).into_iter();
-        let others = entries.filter(|entry| entry.rejected || entry.question.origin != Origin::Extracted);
-        let others: Vec<_> = others.map(|entry| entry.question.clone()).collect();
+    pub async fn write(&self, gate: Gate, next: &Try) -> Result<Outcome, Wait> {
+        let (lesson, chunk) = (gate.lesson.clone(), gate.chunk.clone());
+        let tenant = &lesson.name.tenant_id;
+        if self.charge(tenant, None).await? {
+            return Err(Wait::Budget);
+        }
         let data = json!({
             "reader": Reader::from(&lesson.reading_level),
             "title": chunk.title,
             "passage": chunk.text,
             "difficulty": next.difficulty,
-            "others": others.iter().map(|other| format!("{} {}", other.text, other.right)).collect::<Vec<_>>(),
+            "others": gate.others.iter().map(|other| format!("{} {}", other.text, other.right)).collect::<Vec<_>>(),
             "earlier": next.earlier,
         });
-        if self.charge(tenant, None).await? {
-            return Err(Wait::Budget);
-        }
         let asked = self.llm.ask::<Draft>(&self.prompts.question, &data, Budget::background(CALL_TIME)).await;
-        let draft = asked.reply.as_ref().map(summary).unwrap_or_default();
-
-        let (lesson, difficulty) = (lesson.clone(), next.difficulty);
+        let (draft, difficulty) = (asked.reply.as_ref().map(summary).unwrap_or_default(), next.difficulty);
         let gated = off_thread(move || {
             let mut faults = Vec::new();
-            let gate =
-                lesson.items.get(position).map(|chunk| Gate { lesson: &lesson, position, chunk, others: &others });
-            let checked = asked.checked(|draft| {
-                let gate = gate.ok_or(Faults(Vec::new()))?;
-                gate.check(&draft, difficulty).inspect_err(|found| faults.extend(found.0.iter().map(Fault::to_string)))
-            });
-            (checked, faults)
+            let note = |found: &Faults| faults.extend(found.0.iter().map(Fault::to_string));
+            (asked.checked(|draft| gate.check(&draft, difficulty).inspect_err(note)), faults)
         });
         let (asked, faults) = gated.await.map_err(|status| Wait::Model(status.message().into()))?;
         let is_over_budget = self.account_for(tenant, &asked.used).await?;
@@ -111,7 +95,7 @@ impl Author {
         if is_over_budget {
             return Err(Wait::Budget);
         }
-        Ok(if self.key_holds(tenant, chunk, &question).await? {
+        Ok(if self.key_holds(tenant, &chunk, &question).await? {
             Ok((question, format!("{} {}", asked.used.model, asked.used.prompt)))
         } else {
             Err(Refusal { draft, faults: vec![Fault::KeyInDoubt.to_string()] })

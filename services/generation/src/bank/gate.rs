@@ -1,11 +1,13 @@
 //! The checks that a model's question must pass before any learner sees it.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use meno_guard::{Guard, Secret, Shape, Violation, leaks};
 use meno_questions::{Difficulty, Flaw, Origin, Question, overlaps, review};
 use serde::Deserialize;
 
+use super::Shelf;
 use crate::library::{Content, Item};
 use crate::{agreement, question};
 
@@ -52,18 +54,25 @@ impl Display for Faults {
     }
 }
 
-pub struct Gate<'a> {
-    pub lesson: &'a Content,
-    pub position: usize,
-    pub chunk: &'a Item,
+pub struct Gate {
+    pub lesson: Arc<Content>,
+    pub chunk: Arc<Item>,
     /// The chunk's questions that a new one must differ from.
-    pub others: &'a [Question],
+    pub others: Vec<Question>,
 }
 
-impl Gate<'_> {
+impl Gate {
+    pub fn new(lesson: Arc<Content>, chunk: Arc<Item>, shelf: &Shelf) -> Self {
+        // The extracted questions are what a model's take the place of, so only the rejected ones count.
+        let entries = shelf.entries(&chunk.questions).into_iter();
+        let others = entries.filter(|entry| entry.rejected || entry.question.origin != Origin::Extracted);
+        let others = others.map(|entry| entry.question.clone()).collect();
+        Self { lesson, chunk, others }
+    }
+
     /// Gives every fault, so that the next try can mend them all.
     pub fn check(&self, draft: &Draft, difficulty: Difficulty) -> Result<Question, Faults> {
-        let Item { title, text: passage, .. } = self.chunk;
+        let Item { title, text: passage, .. } = &*self.chunk;
         let key = question::answer_key(question::shuffled(&draft.right, &draft.wrong, 0));
         let secret = Secret { question: &draft.question, key: &key };
         let sources = [title.as_str(), passage];
@@ -73,7 +82,7 @@ impl Gate<'_> {
                 secrets,
                 sources: &sources,
                 learner_text: "",
-                others: Some((&self.lesson.index, self.position)),
+                others: Some((&self.lesson.index, self.chunk.position)),
                 shape,
                 max_chars,
                 max_sentence_words: self.lesson.reading_level.max_sentence_words as usize,

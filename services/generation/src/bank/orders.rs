@@ -78,6 +78,13 @@ impl Orders {
         self.0.execute(release.bind(ms_in(wait.min(LONGEST_WAIT))).bind(waits).bind(&waiting_for)).await.map(drop)
     }
 
+    pub async fn end_waits(&self) -> Result<(), Error> {
+        self.0
+            .execute(Sql::new("UPDATE turns SET due_at_ms = 0, waits = 0 WHERE holder = '' AND waits > 0"))
+            .await
+            .map(drop)
+    }
+
     /// A tenant's lessons take turns too. A version waits while its lesson has a newer one to write.
     pub async fn serve_next(&self, turn: &Turn) -> Result<Option<ContentName>, Error> {
         let next = Sql::new(

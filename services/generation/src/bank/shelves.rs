@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use meno_eventlog::{Database, Error, Sql};
 use meno_proto::internal::v1::ContentName;
-use meno_runtime::{Reason, digest};
+use meno_runtime::{Reason, digest, off_thread};
 use moka::ops::compute::Op;
 use moka::sync::Cache;
 use tokio::time::{Instant, timeout};
@@ -86,7 +86,9 @@ impl Shelves {
         let query = Sql::new("SELECT digest, shelf FROM shelves WHERE tenant = $1 AND content_id = $2");
         let rows: Vec<(Vec<u8>, Vec<u8>)> =
             self.database.fetch(query.bind(&content.tenant_id).bind(&content.content_id)).await?;
-        rows.into_iter().map(|(digest, json)| Ok((Place::with_digest(content, digest), decode(&json)?))).collect()
+        let content = content.clone();
+        let read = move |(digest, json): (_, Vec<u8>)| Ok((Place::with_digest(&content, digest), decode(&json)?));
+        off_thread(|| rows.into_iter().map(read).collect()).await?
     }
 
     /// Applies `change` to the stored shelf, and again if another change got there first.

@@ -16,10 +16,11 @@ use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use super::author::{Author, Wait};
+use super::gate::Gate;
 use super::orders::{LEASE, Orders, Turn};
 use super::shelf::Try;
 use super::{Shelf, Shelves};
-use crate::library::{Content, Library};
+use crate::library::Library;
 
 /// How soon an order that another replica placed, or a wait that has ended, is noticed.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
@@ -70,6 +71,8 @@ impl Writer {
 
     /// Runs until shutdown, and then hands back its turn so that the next server need not wait for the lease.
     pub async fn run(self, tasks: Tasks) {
+        // A new process may have new settings. If this fails, the waits run out by themselves.
+        self.0.orders.end_waits().await.ok();
         let mut failing = false;
         loop {
             let taken = self.take_turn(&tasks).await;
@@ -120,11 +123,11 @@ impl Writer {
         };
         let shelves = self.0.shelves.all(&name).await.map_err(|_| Wait::Database)?;
         let (empty, mut seen) = (Shelf::default(), HashSet::new());
-        let chunks = lesson.chunks().iter().enumerate().filter(|(_, chunk)| seen.insert(&chunk.place));
+        let chunks = lesson.chunks().iter().filter(|chunk| seen.insert(&chunk.place));
         let mut unfinished: Vec<_> = chunks
-            .filter_map(|(index, chunk)| {
+            .filter_map(|chunk| {
                 let shelf = shelves.get(&chunk.place).unwrap_or(&empty);
-                Some((index, shelf, shelf.next_try(&chunk.questions, self.model())?))
+                Some((chunk, shelf, shelf.next_try(&chunk.questions, self.model())?))
             })
             .collect();
         // A chunk that the model always fails on, as one too long for it, must not hold up the rest.
@@ -133,14 +136,16 @@ impl Writer {
         };
         unfinished.rotate_left(first);
         unfinished.truncate(CHUNKS_IN_A_TURN);
-        let tries = unfinished.iter().map(|(index, shelf, next)| self.make_try(&lesson, *index, shelf, next));
+        let tries = unfinished
+            .iter()
+            .map(|(chunk, shelf, next)| self.make_try(Gate::new(lesson.clone(), Arc::clone(chunk), shelf), next));
         let outcomes = join_all(tries).await;
         outcomes.into_iter().reduce(Result::or).unwrap_or(Ok(()))
     }
 
-    async fn make_try(&self, lesson: &Arc<Content>, index: usize, shelf: &Shelf, next: &Try) -> Result<(), Wait> {
-        let Some(chunk) = lesson.items.get(index) else { return Ok(()) };
-        let outcome = self.0.author.write(lesson, index, shelf, next).await?;
+    async fn make_try(&self, gate: Gate, next: &Try) -> Result<(), Wait> {
+        let chunk = gate.chunk.clone();
+        let outcome = self.0.author.write(gate, next).await?;
         let record = |shelf: &mut Shelf| {
             shelf.record(next, outcome.clone());
             Ok(())

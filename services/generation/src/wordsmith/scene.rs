@@ -61,7 +61,7 @@ impl<'a> Scene<'a> {
         reader: Reader<'a>,
     ) -> Option<Self> {
         let open = request.open.as_ref()?;
-        let (position, item) = content.items.iter().enumerate().find(|(_, item)| item.id == open.item_id)?;
+        let item = content.items.iter().find(|item| item.id == open.item_id)?;
         let is_lesson = request.mode() == Mode::TeachMe;
         let whole = if is_lesson { open } else { item.prompts.first()? };
         let focus = match purpose {
@@ -96,7 +96,7 @@ impl<'a> Scene<'a> {
         sources.extend([shown.note, shown.answer, shown.solution]);
         sources.extend(&shown.options);
         sources.retain(|source| !source.is_empty());
-        Some(Self { shown, secrets, revealed, sources, others: (&content.index, position) })
+        Some(Self { shown, secrets, revealed, sources, others: (&content.index, item.position) })
     }
 
     pub fn check(&self, text: &str) -> Result<String, Objection> {

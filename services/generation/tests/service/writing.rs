@@ -7,7 +7,7 @@ use meno_proto::v1::{BankState, Difficulty, Fallback, QuestionOrigin};
 use serde_json::json;
 
 use crate::content::{DRAFTS, HORN, LAMP, chunk, draft, good_author, lesson, problem_set};
-use crate::model::{Model, Reply};
+use crate::model::{Call, Model, Reply};
 use crate::rig::{Rig, TENANT, eventually};
 
 async fn rig(model: &Model) -> Rig {
@@ -151,6 +151,18 @@ async fn a_model_that_is_down_uses_up_no_tries() {
     model.follow(good_author);
     let progress = rig.until(&name, BankState::Ready).await;
     assert_eq!((progress.drafts, progress.questions_passed), (3, 3));
+}
+
+#[tokio::test]
+async fn a_chunk_that_the_model_always_fails_on_holds_up_no_other() {
+    let refuse = |call: &Call| call.data["passage"].as_str().unwrap().contains("horn");
+    let model =
+        Model::start(move |call| if refuse(call) { Reply::Status(StatusCode::BAD_REQUEST) } else { good_author(call) })
+            .await;
+    let rig = rig(&model).await;
+    let name = rig.publish(lesson([chunk("a", HORN, 0), chunk("b", "A horn.", 0), chunk("lamp", LAMP, 2)])).await;
+    eventually(async || rig.progress(&name).await.questions_passed == 1).await;
+    assert_eq!(rig.until(&name, BankState::Waiting).await.chunks_done, 1);
 }
 
 #[tokio::test]

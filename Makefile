@@ -5,8 +5,10 @@ export PATH := $(PATH):$(MENO_TOOLS)/bin
 LESSON ?= examples/lessons/why-ice-floats.md
 # One of the files in fuzz/fuzz_targets.
 TARGET ?= maths
+# The tests that `make test` lists as ignored.
+SLOW_TESTS = cargo test --locked --package meno --test e2e -- --ignored --nocapture --test-threads 1
 
-.PHONY: run test lint tools bench fuzz
+.PHONY: run test test-llm test-faults test-k8s lint tools bench fuzz
 
 run: ## Learn a lesson in the terminal
 	cargo run --locked --package meno -- learn "$(LESSON)"
@@ -14,11 +16,24 @@ run: ## Learn a lesson in the terminal
 test: lint ## Run the linters and every test
 	cargo test --locked --workspace --no-fail-fast
 
+test-llm: ## Play lessons through a real llama-server
+	scripts/llama-server --prepare
+	$(SLOW_TESTS) llm::
+
+test-faults: tools ## Put eight processes through 200 faults, and check every invariant
+	$(SLOW_TESTS) chaos::
+
+test-k8s: tools ## Apply every overlay to a real Kubernetes API server
+	scripts/install-tools k8s
+	$(SLOW_TESTS) deploying::
+
 lint: tools
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	buf lint proto
 	buf format --diff --exit-code proto
+	ruff check scripts
+	ruff format --check --line-length 120 scripts
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features -- --deny warnings
 

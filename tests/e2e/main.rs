@@ -20,10 +20,13 @@ macro_rules! on_both_backends {
 }
 
 mod bus;
+mod chaos;
 mod commands;
 mod content;
+mod deploying;
 mod examples;
 mod faults;
+mod llm;
 mod practising;
 mod races;
 mod reading;

@@ -10,16 +10,32 @@ use meno_proto::v1::{
     Assessment, Content, GetAssessmentRequest, PublishContentRequest, PublishContentResponse, StartSessionRequest,
     StartSessionResponse, SubmitTurnRequest, SubmitTurnResponse,
 };
-use tonic::transport::{Channel, Endpoint};
-use tonic::{Code, Response, Status};
+use tonic::metadata::MetadataMap;
+use tonic::service::Interceptor;
+use tonic::service::interceptor::InterceptedService;
+use tonic::transport::Endpoint;
+use tonic::{Code, Request, Response, Status};
 use tonic_types::StatusExt;
 
 use crate::{Learner, PATIENCE, eventually, lesson};
+
+pub type Channel = InterceptedService<tonic::transport::Channel, Headers>;
 
 #[derive(Clone)]
 pub struct Client {
     pub channel: Channel,
     pub assessment: Channel,
+}
+
+/// What every call on a channel carries.
+#[derive(Clone)]
+pub struct Headers(MetadataMap);
+
+impl Interceptor for Headers {
+    fn call(&mut self, mut request: Request<()>) -> Result<Request<()>, Status> {
+        request.metadata_mut().as_mut().extend(self.0.clone().into_headers());
+        Ok(request)
+    }
 }
 
 pub fn new_id() -> String {
@@ -35,7 +51,20 @@ pub fn refusal<T: Debug>(result: Result<T, Status>) -> (Code, String) {
 
 impl Client {
     pub fn new(url: &str) -> Self {
-        let channel = Endpoint::from_shared(url.to_owned()).unwrap().timeout(PATIENCE).connect_lazy();
+        Self::with_headers(url, &[])
+    }
+
+    pub fn with_token(url: &str, token: &str) -> Self {
+        Self::with_headers(url, &[("authorization", &format!("Bearer {token}"))])
+    }
+
+    pub fn with_headers(url: &str, headers: &[(&'static str, &str)]) -> Self {
+        let mut metadata = MetadataMap::new();
+        for &(name, value) in headers {
+            metadata.insert(name, value.parse().unwrap());
+        }
+        let connection = Endpoint::from_shared(url.to_owned()).unwrap().timeout(PATIENCE).connect_lazy();
+        let channel = InterceptedService::new(connection, Headers(metadata));
         Self { assessment: channel.clone(), channel }
     }
 

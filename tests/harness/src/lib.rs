@@ -23,10 +23,10 @@ mod tls;
 
 use std::time::Duration;
 
-pub use client::{Client, new_id, refusal};
+pub use client::{Channel, Client, new_id, refusal};
 pub use learner::Learner;
 pub use lesson::{EXPLANATION, lesson};
-pub use meno::{Meno, built, meno};
+pub use meno::{Meno, built, judge_args, meno};
 pub use nats::{Nats, Published};
 pub use postgres::Postgres;
 pub use process::{Process, free_port};

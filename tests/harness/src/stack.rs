@@ -1,8 +1,10 @@
 //! Meno's stores, and the ways to run Meno on them.
 
+use std::process::Command;
+
 use tempfile::TempDir;
 
-use crate::{Client, Meno, Nats, Postgres, Proxy, meno};
+use crate::{Client, Meno, Nats, Postgres, Proxy, free_port, meno};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Backend {
@@ -44,21 +46,36 @@ impl Stack {
         &mut self.servers.as_mut().expect("a stack with servers").1
     }
 
-    pub async fn serve(&self, args: &[&str]) -> Meno {
+    /// The `meno` command on these stores.
+    pub fn command(&self) -> Command {
         let mut command = meno(self.folder.path());
         if let Some((postgres, nats)) = &self.servers {
             command.env("MENO_DATABASE_URL", postgres.url()).env("MENO_NATS_URL", nats.url());
         }
-        Meno::serve(command, args).await
+        command
     }
 
-    pub async fn serve_apart(&self, session_args: &[&str]) -> Services {
-        let (verification, generation) =
-            tokio::join!(self.serve(&["--only", "verification"]), self.serve(&["--only", "generation"]));
-        let (to_verification, to_generation) = tokio::join!(Proxy::to(verification.port), Proxy::to(generation.port));
-        let peers = ["--verification-url", &to_verification.url(), "--generation-url", &to_generation.url()];
-        let session = self.serve(&[&["--only", "session"], &peers[..], session_args].concat()).await;
-        let assessment = self.serve(&["--only", "assessment", "--session-url", &session.url()]).await;
+    pub async fn serve(&self, args: &[&str]) -> Meno {
+        Meno::serve(self.command(), args).await
+    }
+
+    /// Each service is given `args`.
+    pub async fn serve_apart(&self, args: &[&str]) -> Services {
+        let [session, verification, generation, assessment] = [(); 4].map(|()| free_port());
+        let (to_verification, to_generation) = tokio::join!(Proxy::to(verification), Proxy::to(generation));
+        let serve = async |name, port, verification_port: u16| {
+            let mut command = self.command();
+            command.env("MENO_ONLY", name).env("MENO_GENERATION_URL", to_generation.url());
+            command.env("MENO_SESSION_URL", format!("127.0.0.1:{session}"));
+            command.env("MENO_VERIFICATION_URL", format!("127.0.0.1:{verification_port}"));
+            Meno::serve_on(port, command, args).await
+        };
+        let (session, verification, generation, assessment) = tokio::join!(
+            serve("session", session, to_verification.port),
+            serve("verification", verification, verification),
+            serve("generation", generation, verification),
+            serve("assessment", assessment, verification),
+        );
         Services { session, assessment, verification, generation, to_verification, to_generation }
     }
 }

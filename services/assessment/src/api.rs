@@ -1,60 +1,58 @@
-//! `meno.v1.AssessmentService`.
+//! The three gRPC services, as a table from each call to the method that answers it.
 
-use meno_proto::internal::v1::SessionName;
+use std::sync::Arc;
+
+use meno_proto::v1;
 use meno_proto::v1::assessment_service_server::AssessmentService;
-use meno_proto::v1::event::Body;
-use meno_proto::v1::{Assessment, GetAssessmentRequest, GetAssessmentResponse};
-use meno_runtime::{Caller, Reason, id, peer_failure};
+use meno_proto::v1::report_service_server::ReportService;
+use meno_proto::v1::review_service_server::ReviewService;
+use meno_runtime::Caller;
 use tonic::{Request, Response, Status};
 
-use crate::grader::{Grader, stream};
+use crate::AssessmentApi;
 
-pub struct AssessmentApi(pub Grader);
-
-#[tonic::async_trait]
-impl AssessmentService for AssessmentApi {
-    async fn get_assessment(
-        &self,
-        request: Request<GetAssessmentRequest>,
-    ) -> Result<Response<GetAssessmentResponse>, Status> {
-        let (caller, GetAssessmentRequest { session_id }) = Caller::of(request)?;
-        id::check_session(&session_id)?;
-        let session = SessionName { tenant_id: caller.tenant, session_id };
-        match self.newest(&session).await? {
-            Some(assessment) => Ok(Response::new(GetAssessmentResponse { assessment: Some(assessment) })),
-            None => Err(self.why_not(&session).await?),
-        }
-    }
+/// A call that `writes` runs to its end, even if the client hangs up.
+macro_rules! serve {
+    ($service:ident { $($call:ident($request:ident) -> $response:ident: $kind:ident $method:ident;)+ }) => {
+        #[tonic::async_trait]
+        impl $service for AssessmentApi {$(
+            async fn $call(&self, request: Request<v1::$request>) -> Result<Response<v1::$response>, Status> {
+                let ((caller, request), service) = (Caller::of(request)?, Arc::clone(&self.0));
+                let answer = async move { service.$method(&caller, request).await };
+                serve!($kind self.0.calls, answer).await.map(Response::new)
+            }
+        )+}
+    };
+    (reads $calls:expr, $answer:ident) => { $answer };
+    (writes $calls:expr, $answer:ident) => { $calls.complete($answer) };
 }
 
-impl AssessmentApi {
-    async fn newest(&self, session: &SessionName) -> Result<Option<Assessment>, Status> {
-        let (stream, mut after, mut newest) = (stream(session), 0, None);
-        loop {
-            let page = self.0.log.read(&stream, after, u32::MAX).await?;
-            for event in page.events {
-                after = event.sequence;
-                newest = match event.body {
-                    Some(Body::GradeRecorded(recorded)) => recorded.assessment,
-                    Some(Body::GradeReleased(released)) => released.assessment,
-                    _ => return Err(Reason::NewerData.status("a newer version of Meno wrote this grade; try again")),
-                };
-            }
-            if !page.more {
-                return Ok(newest);
-            }
-        }
-    }
+serve!(AssessmentService {
+    get_assessment(GetAssessmentRequest) -> GetAssessmentResponse: reads assessment;
+    appeal_grade(AppealGradeRequest) -> AppealGradeResponse: writes appeal;
+});
 
-    async fn why_not(&self, session: &SessionName) -> Result<Status, Status> {
-        if let Some(cause) = self.0.failure(session).await? {
-            return Ok(Reason::GradeFailed.status(format!("the session could not be graded: {cause}")));
-        }
-        match self.0.sessions.has_ended(session).await {
-            Ok(true) => Ok(Reason::GradePending.status("the session has ended, and its grade is still to come")),
-            Ok(false) => Ok(Reason::SessionOpen.status("the session is still open, and is graded once it ends")),
-            Err(status) if Reason::SessionNotFound.caused(&status) => Ok(id::no_such_session()),
-            Err(status) => Err(peer_failure("session", &status)),
-        }
-    }
-}
+serve!(ReviewService {
+    list_review_queue(ListReviewQueueRequest) -> ListReviewQueueResponse: reads queue;
+    annotate_grade(AnnotateGradeRequest) -> AnnotateGradeResponse: writes annotate;
+    override_grade(OverrideGradeRequest) -> OverrideGradeResponse: writes override_grade;
+    release_grades(ReleaseGradesRequest) -> ReleaseGradesResponse: writes release;
+    resolve_appeal(ResolveAppealRequest) -> ResolveAppealResponse: writes resolve;
+    list_safety_flags(ListSafetyFlagsRequest) -> ListSafetyFlagsResponse: reads flags;
+    acknowledge_safety_flag(AcknowledgeSafetyFlagRequest) -> AcknowledgeSafetyFlagResponse: writes acknowledge;
+    list_grading_failures(ListGradingFailuresRequest) -> ListGradingFailuresResponse: reads failures;
+    retry_grading(RetryGradingRequest) -> RetryGradingResponse: writes retry;
+    start_regrade(StartRegradeRequest) -> StartRegradeResponse: writes start_regrade;
+    get_regrade(GetRegradeRequest) -> GetRegradeResponse: reads get_regrade;
+    list_regrades(ListRegradesRequest) -> ListRegradesResponse: reads regrades;
+    list_regrade_results(ListRegradeResultsRequest) -> ListRegradeResultsResponse: reads regrade_results;
+});
+
+serve!(ReportService {
+    list_grades(ListGradesRequest) -> ListGradesResponse: reads gradebook;
+    list_item_statistics(ListItemStatisticsRequest) -> ListItemStatisticsResponse: reads item_statistics;
+    list_misconceptions(ListMisconceptionsRequest) -> ListMisconceptionsResponse: reads misconceptions;
+    list_mastery(ListMasteryRequest) -> ListMasteryResponse: reads mastery;
+    export_report(ExportReportRequest) -> ExportReportResponse: reads export;
+    rebuild_reports(RebuildReportsRequest) -> RebuildReportsResponse: reads rebuild;
+});

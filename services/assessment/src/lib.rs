@@ -1,18 +1,71 @@
-//! Grades ended sessions from their events.
+//! Grades ended sessions from their events, and lets instructors review, regrade and report on them.
 //!
-//! A `session_ended` event, or the sweep, prompts the `grader`. It fetches the stream from the session service, folds
-//! it with the pure `grade` module, and appends the result to this service's own log.
+//! Each session has a stream here, which folds into a `record`. `grading` starts it, with the pure functions in
+//! `grade`; `review` and `regrade` add to it; and every append also rewrites the session's rows in the `store`'s
+//! tables, which `report` reads.
 
 mod api;
 mod grade;
-mod grader;
-mod sessions;
-mod sweep;
+mod grading;
+mod peers;
+mod record;
+mod regrade;
+mod report;
+mod review;
+mod store;
 
-use meno_eventlog::Schema;
+use std::sync::Arc;
 
-pub use crate::api::AssessmentApi;
-pub use crate::grader::Grader;
+use meno_eventlog::{Bus, Log, Schema};
+use meno_runtime::{Channel, Limits, Tasks};
+use tokio::sync::Notify;
+
+use crate::peers::{Judge, Sessions};
+use crate::store::Store;
+
+pub struct Config {
+    pub log: Log,
+    pub session: Channel,
+    /// Its calls must be given longer than [`SECOND_OPINION_TIME`].
+    pub verification: Channel,
+    pub limits: Limits,
+    /// Where writes run, so that a client that hangs up does not cancel one.
+    pub calls: Tasks,
+}
+
+pub use crate::peers::SECOND_OPINION_TIME;
+
+/// `AssessmentService`, `ReviewService` and `ReportService`.
+#[derive(Clone)]
+pub struct AssessmentApi(Arc<Service>);
+
+struct Service {
+    store: Store,
+    sessions: Sessions,
+    judge: Judge,
+    limits: Limits,
+    calls: Tasks,
+    regrade_started: Notify,
+}
+
+impl AssessmentApi {
+    pub fn new(config: Config) -> Self {
+        Self(Arc::new(Service {
+            store: Store::new(config.log),
+            sessions: Sessions::new(config.session),
+            judge: Judge::new(config.verification),
+            limits: config.limits,
+            calls: config.calls,
+            regrade_started: Notify::new(),
+        }))
+    }
+
+    /// Starts grading and regrading. Call it before the relays that feed `bus` start.
+    pub fn start(&self, bus: &dyn Bus, background: &Tasks) {
+        grading::start(&self.0, bus, background);
+        regrade::start(&self.0, background);
+    }
+}
 
 pub fn schema() -> Schema {
     Schema {

@@ -1,22 +1,12 @@
-//! The conformance suite that both stores pass.
+//! Session's own tables, and the way into them for other tests. The stores' own suite is in `shared/eventlog`.
 
-use futures::future::join_all;
-use meno_eventlog::{Commit, Database, Error, Location, Log, MAX_EVENT_BYTES, Receipt, RequestKey, Sql, Stream};
+use meno_eventlog::{Commit, Database, Error, Location, Log, Sql, Stream};
 use meno_harness::{Backend, Stack};
 use meno_proto::Source;
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{Event, TurnTaken};
 
-on_both_backends!(
-    an_append_must_match_the_head,
-    of_appends_that_race_exactly_one_is_stored,
-    a_commit_is_stored_whole_or_not_at_all,
-    a_request_has_one_receipt,
-    streams_are_apart_by_tenant_source_and_id,
-    a_read_is_paged_by_count_and_by_size,
-    an_old_binary_opens_a_newer_schema,
-    one_index_allows_one_open_session,
-);
+on_both_backends!(one_index_allows_one_open_session);
 
 pub async fn open(stack: &mut Stack, backend: Backend) -> Log {
     let location = match backend {
@@ -62,113 +52,13 @@ pub async fn append_unknown(log: &Log, stream: &Stream) -> Vec<u8> {
     encoded
 }
 
-async fn an_append_must_match_the_head(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    let stream = stream("s");
-    assert!(matches!(append(&log, &turns(&stream, 1, &["starts at 2"])).await, Err(Error::Conflict)));
-
-    let stored = turns(&stream, 0, &["one", "two \0 🦀 שלום"]);
-    append(&log, &stored).await.unwrap();
-    for head in [0, 1, 3] {
-        assert!(matches!(append(&log, &turns(&stream, head, &["late"])).await, Err(Error::Conflict)), "{head}");
-    }
-    assert_eq!(log.head(&stream).await.unwrap(), 2);
-    assert_eq!(log.read(&stream, 0, 10).await.unwrap().events, stored);
-}
-
-async fn of_appends_that_race_exactly_one_is_stored(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    let stream = stream("s");
-    for head in [0, 2] {
-        let events = turns(&stream, head, &["first", "second"]);
-        let results = join_all((0..16).map(|_| append(&log, &events))).await;
-        assert_eq!(results.iter().filter(|result| result.is_ok()).count(), 1);
-        assert_eq!(results.iter().filter(|result| matches!(result, Err(Error::Conflict))).count(), 15);
-    }
-    assert_eq!(outbox_size(&log).await, 4);
-}
-
-async fn a_commit_is_stored_whole_or_not_at_all(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    let request = RequestKey { tenant: "default".into(), owner: "o".into(), id: "r".into() };
-    let good = || {
-        let receipt = Receipt { fingerprint: vec![1], stream_id: "a".into(), sequence: 1 };
-        Commit::default().receipt(&request, receipt).append(&turns(&stream("a"), 0, &["fine"])).unwrap()
-    };
-    for spoilt in
-        [good().append(&turns(&stream("b"), 5, &["a gap"])).unwrap(), good().with(Sql::new("DELETE FROM ungraded"))]
-    {
-        assert!(matches!(log.write(spoilt).await, Err(Error::Conflict)));
-    }
-    let huge = turns(&stream("b"), 0, &[&"x".repeat(MAX_EVENT_BYTES)]);
-    assert!(matches!(good().append(&huge), Err(Error::TooLarge(_))));
-
-    assert_eq!(log.head(&stream("a")).await.unwrap(), 0);
-    assert_eq!(log.receipt(&request).await.unwrap(), None);
-    assert_eq!(outbox_size(&log).await, 0);
-    log.write(good()).await.unwrap();
-}
-
-async fn a_request_has_one_receipt(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    let key = |tenant: &str, owner: &str| RequestKey { tenant: tenant.into(), owner: owner.into(), id: "r\0".into() };
-    let receipt = |sequence| Receipt { fingerprint: vec![0, 255], stream_id: "s".into(), sequence };
-    let write = async |key: RequestKey, sequence| log.write(Commit::default().receipt(&key, receipt(sequence))).await;
-
-    write(key("north", "a\0"), 1).await.unwrap();
-    assert!(matches!(write(key("north", "a\0"), 2).await, Err(Error::Conflict)));
-    write(key("north", "a\0b"), 3).await.unwrap();
-    write(key("south", "a\0"), 4).await.unwrap();
-    assert_eq!(log.receipt(&key("north", "a\0")).await.unwrap(), Some(receipt(1)));
-}
-
-async fn streams_are_apart_by_tenant_source_and_id(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    let streams = [
-        stream("s"),
-        stream("t"),
-        Stream::new(Source::Content, "default", "s"),
-        Stream::new(Source::Session, "other", "s"),
-    ];
-    for stream in &streams {
-        append(&log, &turns(stream, 0, &["only"])).await.unwrap();
-    }
-    for stream in &streams {
-        assert_eq!(log.read(stream, 0, 10).await.unwrap().events, turns(stream, 0, &["only"]));
-    }
-}
-
-async fn a_read_is_paged_by_count_and_by_size(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    let (stream, text) = (stream("s"), "x".repeat(200 << 10));
-    append(&log, &turns(&stream, 0, &[text.as_str(); 20])).await.unwrap();
-    for (after, limit, count, more) in [(0, 3, 3, true), (0, 100, 15, true), (15, 5, 5, false), (20, 5, 0, false)] {
-        let page = log.read(&stream, after, limit).await.unwrap();
-        assert_eq!(
-            page.events.iter().map(|event| event.sequence).collect::<Vec<_>>(),
-            (after + 1..=after + count).collect::<Vec<_>>()
-        );
-        assert_eq!(page.more, more);
-    }
-}
-
-async fn an_old_binary_opens_a_newer_schema(backend: Backend) {
-    let (mut stack, log) = fresh(backend).await;
-    append(&log, &turns(&stream("s"), 0, &["kept"])).await.unwrap();
-    for newer in [
-        "INSERT INTO log_migrations (version, description, success, checksum, execution_time) VALUES (9999, 'newer', TRUE, $1, 0)",
-        "INSERT INTO service_migrations (version, description, success, checksum, execution_time) VALUES (9999, 'newer', TRUE, $1, 0)",
-    ] {
-        log.database().execute(Sql::new(newer).bind(vec![0])).await.unwrap();
-    }
-    log.database().close().await;
-    assert_eq!(open(&mut stack, backend).await.head(&stream("s")).await.unwrap(), 1);
-}
-
 async fn one_index_allows_one_open_session(backend: Backend) {
     let (_stack, log) = fresh(backend).await;
     let insert = async |id: &str, sitting: u32, status: u32| {
-        let row = Sql::new("INSERT INTO sessions VALUES ('default', $1, $2, 'lesson', $2, $3, $4)");
+        let row = Sql::new(
+            "INSERT INTO sessions (tenant, session_id, learner_id, content_id, context_id, sitting, status, preview)
+             VALUES ('default', $1, $2, 'lesson', $2, $3, $4, FALSE)",
+        );
         log.database().execute(row.bind(id).bind(vec![1]).bind(sitting).bind(status)).await
     };
     insert("ended", 1, 2).await.unwrap();

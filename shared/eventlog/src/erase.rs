@@ -22,9 +22,9 @@ impl Log {
     ///
     /// `also` runs in the same transaction, with no rule on rows, and only in the call that erases.
     pub async fn erase(&self, stream: &Stream, envelope: &Event, also: Vec<Sql>) -> Result<Erased, Error> {
-        let erased = bounded(self.replace_with_notice(stream, envelope, also)).await?;
+        let erased = bounded(Box::pin(self.replace_with_notice(stream, envelope, also))).await?;
         self.wake(self.signal(&stream.id));
-        self.database().drop_old_pages().await?;
+        self.database().shred_if_owed().await?;
         Ok(erased)
     }
 
@@ -37,7 +37,7 @@ impl Log {
     pub async fn forget_owner(&self, tenant: &str, owner: &str) -> Result<u64, Error> {
         let delete = Sql::new("DELETE FROM receipts WHERE tenant = $1 AND owner = $2");
         let deleted = self.database().execute(delete.bind(tenant).bind(owner.as_bytes())).await?;
-        self.database().drop_old_pages().await?;
+        self.database().shred_deleted().await?;
         Ok(deleted)
     }
 
@@ -68,7 +68,8 @@ impl Log {
             Sql::new("DELETE FROM receipts WHERE tenant = $1 AND stream_id = $2").bind(&stream.tenant).bind(&stream.id),
             scrub::schedule(stream),
         ];
-        transaction.run(removal.into_iter().chain(also).map(|statement| (statement, Rows::Any)).collect()).await?;
+        let statements = removal.into_iter().chain(database.owe_shredding()).chain(also);
+        transaction.run(statements.map(|statement| (statement, Rows::Any)).collect()).await?;
         transaction.commit().await?;
         Ok(Erased::Now { events: head })
     }

@@ -49,7 +49,7 @@ impl Envelope {
     }
 
     pub(crate) fn subject(&self) -> String {
-        format!("meno.v1.{}.{}.{}", self.tenant, self.kind, self.stream_id)
+        subject(&self.tenant, &self.kind, &self.stream_id)
     }
 
     /// CloudEvents headers, in binary mode.
@@ -71,4 +71,8 @@ impl Envelope {
         headers.retain(|(_, value)| !value.is_empty());
         headers
     }
+}
+
+pub(super) fn subject(tenant: &str, kind: &str, stream_id: &str) -> String {
+    format!("meno.v1.{tenant}.{kind}.{stream_id}")
 }

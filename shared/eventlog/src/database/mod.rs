@@ -20,6 +20,7 @@ macro_rules! on_either {
 
 mod check;
 mod open;
+mod shred;
 mod transaction;
 
 use std::io;
@@ -107,17 +108,6 @@ impl Database {
                 })
                 .await
             }
-        }
-    }
-
-    /// Takes deleted rows out of SQLite's files. PostgreSQL leaves that to its own vacuum.
-    pub(crate) async fn drop_old_pages(&self) -> Result<(), Error> {
-        if self.kind() == Kind::Postgres {
-            return Ok(());
-        }
-        match fetch::<(bool,)>(&self.writer, Sql::new("PRAGMA wal_checkpoint(TRUNCATE)")).await?.as_slice() {
-            [(false,)] => Ok(()),
-            _ => Err(timed_out("a long read keeps deleted rows in the write-ahead log")),
         }
     }
 

@@ -8,7 +8,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, Executor};
 
-use super::{Database, Either, Kind, OPERATION_TIMEOUT, bounded};
+use super::{Database, Either, Kind, OPERATION_TIMEOUT, bounded, shred};
 use crate::{Error, Sql};
 
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -58,7 +58,7 @@ impl Database {
             Location::Sqlite(folder) => {
                 let mut connection = sqlite_options(folder, service).create_if_missing(true).connect().await?;
                 migrate(&mut connection, schema.migrators(Kind::Sqlite)).await?;
-                // Closing also finishes the work of an erasure whose process died before its checkpoint.
+                shred::on_opening(&mut connection).await?;
                 connection.close().await?;
             }
             Location::Postgres { url, .. } => {

@@ -4,10 +4,13 @@ use std::error::Error;
 use std::io;
 use std::path::PathBuf;
 
-use async_nats::jetstream::context::AccountErrorKind;
+use async_nats::jetstream::ErrorCode;
+use async_nats::jetstream::context::{GetStreamErrorKind, RequestError, RequestErrorKind};
 use async_nats::{ConnectError, ConnectErrorKind, jetstream};
 
-use super::{NatsBus, NatsOptions, TIMEOUT};
+use super::{NatsBus, NatsOptions, STREAM, TIMEOUT};
+
+const OFF: [ErrorCode; 2] = [ErrorCode::JETSTREAM_NOT_ENABLED, ErrorCode::JETSTREAM_NOT_ENABLED_FOR_ACCOUNT];
 
 /// No message holds the URL, which may hold a password.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,12 +34,17 @@ impl NatsBus {
         let (servers, options) = options.resolve(url).await?;
         let connected = tokio::time::timeout(2 * TIMEOUT, options.connect(servers)).await;
         let client = connected.map_err(|_| NatsProblem::Unreachable("it did not answer".into()))??;
-        match jetstream::ContextBuilder::new().timeout(TIMEOUT).build(client).query_account().await {
-            Ok(_) => Ok(()),
-            Err(error) => Err(match error.kind() {
-                AccountErrorKind::JetStreamUnavailable | AccountErrorKind::JetStream(_) => NatsProblem::NoJetStream,
-                _ => NatsProblem::Unreachable(error.to_string()),
-            }),
+        let jetstream = jetstream::ContextBuilder::new().timeout(TIMEOUT).build(client);
+        // Not the account's details, which the client cannot read from server 2.9.
+        let Err(error) = jetstream.get_stream(STREAM).await else { return Ok(()) };
+        let request = error.source().and_then(|cause| cause.downcast_ref::<RequestError>());
+        match (error.kind(), request.map(RequestError::kind)) {
+            (GetStreamErrorKind::JetStream(cause), _) if cause.error_code() == ErrorCode::STREAM_NOT_FOUND => Ok(()),
+            (GetStreamErrorKind::JetStream(cause), _) if OFF.contains(&cause.error_code()) => {
+                Err(NatsProblem::NoJetStream)
+            }
+            (_, Some(RequestErrorKind::NoResponders)) => Err(NatsProblem::NoJetStream),
+            _ => Err(NatsProblem::Unreachable(error.to_string())),
         }
     }
 }

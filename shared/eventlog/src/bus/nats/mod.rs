@@ -1,6 +1,7 @@
 //! The bus on NATS JetStream. It uses nothing newer than server 2.9.
 
 mod check;
+mod forget;
 mod options;
 
 use std::sync::Arc;
@@ -9,19 +10,17 @@ use std::time::Duration;
 use async_nats::connection::State;
 use async_nats::jetstream::consumer::{AckPolicy, pull};
 use async_nats::jetstream::context::{PublishError, PublishErrorKind};
-use async_nats::jetstream::stream::RawMessageErrorKind;
 use async_nats::jetstream::{self, AckKind, stream};
 use async_nats::{Event, HeaderMap};
 use async_trait::async_trait;
 pub use check::NatsProblem;
 use futures::TryStreamExt;
-use meno_proto::Source;
 use meno_runtime::Tasks;
 pub use options::NatsOptions;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-use super::{Bus, BusError, Consumer, ERASURE, Envelope, deliver};
+use super::{Bus, BusError, Consumer, Envelope, deliver};
 use crate::telemetry;
 
 const STREAM: &str = "MENO_EVENTS";
@@ -119,15 +118,6 @@ impl NatsBus {
     }
 }
 
-/// Succeeds also if another relay deleted the message first.
-async fn delete(stream: &stream::Stream, sequence: u64) -> Result<(), BusError> {
-    let Err(error) = stream.delete_message(sequence).await else { return Ok(()) };
-    match stream.get_raw_message(sequence).await {
-        Err(gone) if gone.kind() == RawMessageErrorKind::NoMessageFound => Ok(()),
-        _ => Err(error.into()),
-    }
-}
-
 async fn handle(consumer: &dyn Consumer, message: jetstream::Message) -> Result<(), BusError> {
     let delivery = u32::try_from(message.info()?.delivered).unwrap_or(u32::MAX);
     let mut delivered = std::pin::pin!(deliver(consumer, &message.subject, &message.payload, delivery));
@@ -154,23 +144,8 @@ impl Bus for NatsBus {
         }
     }
 
-    /// One message at a time, since NATS overwrites a message that is deleted, and not one that is purged.
     async fn forget(&self, tenant: &str, stream_id: &str) -> Result<(), BusError> {
-        let (stream, subjects) = (self.stream().await?, format!("meno.v1.{tenant}.*.{stream_id}"));
-        let mut from = 1;
-        loop {
-            let message = match stream.get_first_raw_message_by_subject(&subjects, from).await {
-                Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => return Ok(()),
-                result => result?,
-            };
-            let is_notice = message.subject.split('.').nth(3) == Some(ERASURE);
-            // An author may give content any id, a session's too.
-            let is_content = message.headers.get("ce-source").is_some_and(|it| it.as_str() == Source::Content.as_str());
-            if !is_notice && !is_content {
-                delete(&stream, message.sequence).await?;
-            }
-            from = message.sequence + 1;
-        }
+        forget::session(&self.stream().await?, tenant, stream_id).await
     }
 
     fn subscribe(&self, consumer: Arc<dyn Consumer>, tasks: &Tasks) {

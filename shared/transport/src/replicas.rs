@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::net::SocketAddr;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -37,7 +37,8 @@ struct Known {
 struct Replica {
     socket: SocketAddr,
     channel: Channel,
-    failed: AtomicBool,
+    /// Since its last call failed: when it next gets one.
+    rests_until: Mutex<Option<Instant>>,
 }
 
 impl Replicas {
@@ -53,36 +54,46 @@ impl Replicas {
         Ok(Self { address, tls, call_timeout, known: Mutex::default(), turn: AtomicUsize::new(0) })
     }
 
-    /// Goes on to the next replica where one cannot be reached. Every call of Meno's is safe to send twice.
+    /// Goes on to the next replica where one cannot be reached, or says that it is unavailable, as it does when it has
+    /// lost its database. Every call of Meno's is safe to send twice.
     pub async fn call(&self, request: http::Request<Body>) -> Result<http::Response<Body>, Status> {
         let (head, body) = request.into_parts();
         let body = axum::body::to_bytes(axum::body::Body::new(body), usize::MAX).await;
         let body = body.map_err(|error| Status::new(Code::Internal, error.to_string()))?;
 
-        let mut cause = "its name has no address".to_owned();
+        let (mut cause, mut refusal) = ("its name has no address".to_owned(), None);
         for replica in self.in_turn().await {
             let request = http::Request::from_parts(head.clone(), Body::new(axum::body::Body::from(body.clone())));
             let answer = timeout(self.call_timeout, replica.channel.clone().oneshot(request)).await;
-            replica.failed.store(!matches!(answer, Ok(Ok(_))), Ordering::Relaxed);
+            let served = matches!(&answer, Ok(Ok(response)) if !is_unavailable(response));
+            *lock(&replica.rests_until) = (!served).then(|| Instant::now() + REFRESH);
             match answer {
-                Ok(Ok(response)) => return Ok(response),
+                Ok(Ok(response)) if served => return Ok(response),
+                Ok(Ok(response)) => refusal = Some(response),
                 Ok(Err(error)) => cause = root_cause(&error),
                 Err(_) => return Err(Status::unavailable(format!("{} did not answer in time", self.address))),
             }
         }
-        Err(Status::unavailable(format!("cannot reach {}: {cause}", self.address)))
+        refusal.ok_or_else(|| Status::unavailable(format!("cannot reach {}: {cause}", self.address)))
     }
 
-    /// Round robin, with those that have just failed at the end.
+    /// Round robin, with those that are resting at the end.
     async fn in_turn(&self) -> Vec<Arc<Replica>> {
         if self.is_due_for_refresh() {
             self.refresh().await;
         }
-        let mut replicas = self.known().replicas.clone();
-        let first = self.turn.fetch_add(1, Ordering::Relaxed).checked_rem(replicas.len());
-        replicas.rotate_left(first.unwrap_or(0));
-        replicas.sort_by_cached_key(|replica| replica.failed.load(Ordering::Relaxed));
-        replicas
+        let replicas = self.known().replicas.clone();
+        let (resting, mut ready): (Vec<_>, Vec<_>) = replicas.into_iter().partition(|replica| replica.is_resting());
+        let first = self.turn.fetch_add(1, Ordering::Relaxed).checked_rem(ready.len());
+        ready.rotate_left(first.unwrap_or(0));
+        // One call finds out whether a replica is back, so that a frozen one does not hold up its whole share.
+        if let Some(first) = ready.first()
+            && let Some(until) = &mut *lock(&first.rests_until)
+        {
+            *until = Instant::now() + REFRESH;
+        }
+        ready.extend(resting);
+        ready
     }
 
     /// While any replica is known, one call looks the names up and the others do not wait for it.
@@ -112,9 +123,6 @@ impl Replicas {
         if !replicas.is_empty() {
             known.replicas = replicas;
         }
-        for replica in &known.replicas {
-            replica.failed.store(false, Ordering::Relaxed);
-        }
     }
 
     fn replica(&self, url: &Uri, socket: SocketAddr) -> Result<Replica, tonic::transport::Error> {
@@ -126,12 +134,29 @@ impl Replicas {
         if let Some(tls) = self.tls.clone().filter(|_| is_tls(url)) {
             endpoint = endpoint.tls_config(tls.domain_name(host(url)))?;
         }
-        Ok(Replica { socket, channel: endpoint.connect_lazy(), failed: AtomicBool::new(false) })
+        Ok(Replica { socket, channel: endpoint.connect_lazy(), rests_until: Mutex::default() })
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
+}
+
+impl Replica {
+    fn is_resting(&self) -> bool {
+        lock(&self.rests_until).is_some_and(|until| Instant::now() < until)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_unavailable(response: &http::Response<Body>) -> bool {
+    response
+        .headers()
+        .get(Status::GRPC_STATUS)
+        .is_some_and(|code| Code::from_bytes(code.as_bytes()) == Code::Unavailable)
 }
 
 fn host(url: &Uri) -> &str {
@@ -140,4 +165,63 @@ fn host(url: &Uri) -> &str {
 
 fn root_cause(error: &dyn Error) -> String {
     std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::Infallible;
+
+    use tonic::transport::Server;
+    use tonic::transport::server::TcpIncoming;
+
+    use super::*;
+
+    /// Each answers every call with its own code, and `None` refuses connections.
+    fn replicas(codes: &[Option<Code>]) -> Replicas {
+        let serve = |code: &Option<Code>| {
+            let incoming = TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap();
+            let address = incoming.local_addr().unwrap().to_string();
+            if let Some(code) = *code {
+                let answer = move |_| async move { Ok::<_, Infallible>(Status::new(code, "").into_http::<Body>()) };
+                tokio::spawn(Server::builder().serve_with_incoming(tower::service_fn(answer), incoming));
+            }
+            address
+        };
+        let address = codes.iter().map(serve).collect::<Vec<_>>().join(",");
+        Replicas::new(address.parse().unwrap(), None, Duration::from_mins(1)).unwrap()
+    }
+
+    async fn answer(replicas: &Replicas) -> Option<Code> {
+        let response = replicas.call(http::Request::new(Body::empty())).await.ok()?;
+        Status::from_header_map(response.headers()).map(|status| status.code())
+    }
+
+    #[tokio::test]
+    async fn a_call_passes_over_replicas_that_are_gone_or_unavailable() {
+        let replicas = replicas(&[None, Some(Code::Unavailable), Some(Code::Ok)]);
+        for _ in 0..3 {
+            assert_eq!(answer(&replicas).await, Some(Code::Ok));
+        }
+    }
+
+    #[tokio::test]
+    async fn a_replicas_own_refusal_is_passed_on() {
+        assert_eq!(answer(&replicas(&[Some(Code::NotFound), Some(Code::Ok)])).await, Some(Code::NotFound));
+        assert_eq!(answer(&replicas(&[Some(Code::Unavailable), None])).await, Some(Code::Unavailable));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_replica_that_failed_rests_and_is_then_tried_by_one_call() {
+        let replicas = replicas(&[None, None]);
+        let failed = replicas.in_turn().await.remove(0);
+        *lock(&failed.rests_until) = Some(Instant::now() + REFRESH);
+        for due in [0, 1, 1] {
+            let mut tries = 0;
+            for _ in 0..6 {
+                tries += usize::from(replicas.in_turn().await[0].socket == failed.socket);
+            }
+            assert_eq!(tries, due);
+            tokio::time::advance(REFRESH).await;
+        }
+    }
 }

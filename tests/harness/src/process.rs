@@ -37,13 +37,17 @@ impl Process {
     }
 
     pub async fn wait_for(&mut self, text: &str) {
-        let printed = async || {
-            let ended = self.child.try_wait().unwrap();
-            let output = self.output();
-            assert!(output.contains(text) || ended.is_none(), "it ended before printing {text:?}:\n{output}");
-            output.contains(text).then_some(())
+        assert!(self.prints(text).await, "it ended before printing {text:?}:\n{}", self.output());
+    }
+
+    /// Waits until it prints `text`, or ends without having done so.
+    pub async fn prints(&mut self, text: &str) -> bool {
+        let known = async || {
+            let ended = self.child.try_wait().unwrap().is_some();
+            let printed = self.output().contains(text);
+            (printed || ended).then_some(printed)
         };
-        eventually(&format!("a process prints {text:?}"), printed).await;
+        eventually(&format!("a process prints {text:?}"), known).await
     }
 
     pub fn signal(&self, signal: Signal) {

@@ -17,7 +17,7 @@ use crate::Service;
 use crate::grade::{Grade, adjustments, attempts};
 use crate::grading::Opinion;
 use crate::peers::{Content, is_lasting};
-use crate::record::Why;
+use crate::record::{Record, Why};
 use crate::store::{self, TRIES, append, millis, now_ms};
 
 const BATCH: u32 = 100;
@@ -31,6 +31,7 @@ struct Job<'a> {
     content_id: &'a str,
     regrade: &'a Regrade,
     plan: RegradePlan,
+    standing: bool,
     versions: Mutex<BTreeMap<u32, Arc<Content>>>,
 }
 
@@ -47,9 +48,17 @@ impl Service {
             let next = (standing && now_ms() < second_look).then_some(second_look);
             let plan = regrade.plan.clone().unwrap_or_default();
             let versions = Mutex::default();
-            Job { service: &self, tenant: &tenant, content_id: &content_id, regrade: &regrade, plan, versions }
-                .run()
-                .await?;
+            Job {
+                service: &self,
+                tenant: &tenant,
+                content_id: &content_id,
+                regrade: &regrade,
+                plan,
+                standing,
+                versions,
+            }
+            .run()
+            .await?;
             // If a new grade has woken it meanwhile, it stays due.
             let rest = Sql::new("UPDATE regrades SET due_ms = $1 WHERE tenant = $2 AND regrade_id = $3 AND wakes = $4");
             self.store.database().execute(rest.bind(next).bind(&tenant).bind(&regrade.regrade_id).bind(wakes)).await?;
@@ -63,9 +72,7 @@ impl Job<'_> {
     async fn run(&self) -> Result<(), Status> {
         let (mut after, mut outcome) = (String::new(), Ok(()));
         loop {
-            let batch = remaining("SELECT g.session_id", self.tenant, self.regrade).push("AND g.session_id >", &after);
-            let batch: Vec<(String,)> =
-                self.service.store.database().fetch(batch.push("ORDER BY g.session_id LIMIT", BATCH)).await?;
+            let batch = self.batch(&after).await?;
             let Some((last,)) = batch.last() else { return outcome };
             after.clone_from(last);
             let results = stream::iter(batch).map(|(session_id,)| self.session(session_id));
@@ -78,35 +85,58 @@ impl Job<'_> {
         }
     }
 
+    async fn batch(&self, after: &str) -> Result<Vec<(String,)>, Error> {
+        let mut batch = remaining("SELECT g.session_id", self.tenant, self.regrade).push("AND g.session_id >", after);
+        if self.standing {
+            // A grade that has only just come in waits for the earlier regrades. It has woken this one as well.
+            let behind_an_earlier_one = "AND NOT EXISTS (
+                SELECT 1 FROM regrades e WHERE e.tenant = g.tenant AND e.content_id = g.content_id AND e.standing
+                AND e.content_version >= g.content_version AND (e.context_id IS NULL OR e.context_id = g.context_id)
+                AND NOT EXISTS (
+                    SELECT 1 FROM regrade_results r
+                    WHERE r.tenant = g.tenant AND r.regrade_id = e.regrade_id AND r.session_id = g.session_id
+                )
+                AND e.due_ms IS NOT NULL AND e.regrade_id <";
+            batch = batch.push(behind_an_earlier_one, &self.regrade.regrade_id).text(")");
+        }
+        self.service.store.database().fetch(batch.push("ORDER BY g.session_id LIMIT", BATCH)).await
+    }
+
     async fn session(&self, session_id: String) -> Result<(), Status> {
         let store = &self.service.store;
         for _ in 0..TRIES {
-            let mut record = store.load(self.tenant, &session_id).await?;
-            let Some(old) = record.newest() else { return Ok(()) };
-            let Decision { mut result, revision } = match self.work_out(old).await {
-                Ok(new) => compare(old, new, self.plan.only_if_higher),
-                Err(status) if is_lasting(&status) || Reason::SessionNotFound.caused(&status) => {
-                    failed(old, status.message())
-                }
-                Err(status) => return Err(status),
+            let record = match store.load(self.tenant, &session_id).await {
+                Err(status) if Reason::SessionNotFound.caused(&status) => return Ok(()),
+                record => record?,
             };
-            let mut commit = Commit::default().guard(&store::stream(&record));
-            if let Some((grade, release)) = revision.filter(|_| !self.plan.dry_run) {
-                result.revision = old.assessment.revision + 1;
-                let why = Why::Regrade { reason: &self.plan.reason, regrade_id: &self.regrade.regrade_id };
-                let bodies = record.revise(grade, why, release);
-                commit = append(commit, &mut record, &self.envelope(), bodies)?;
-            }
-            let insert = Sql::new(
-                "INSERT INTO regrade_results (tenant, regrade_id, session_id, outcome, result) VALUES ($1, $2, $3, $4, $5)",
-            );
-            let insert = insert.bind(self.tenant).bind(&self.regrade.regrade_id).bind(&session_id).bind(result.outcome);
-            if store.write(commit.with(insert.bind(result.encode_to_vec()))).await? || self.is_done(&session_id).await?
-            {
+            let Some(old) = record.newest() else { return Ok(()) };
+            let decision = self.work_out(old).await.map(|new| compare(old, new, self.plan.only_if_higher));
+            let commit = match decision.and_then(|decision| self.commit(record.clone(), decision)) {
+                Err(status) if is_lasting(&status) || Reason::SessionNotFound.caused(&status) => {
+                    self.commit(record.clone(), failed(old, status.message()))?
+                }
+                commit => commit?,
+            };
+            if store.write(commit).await? || self.is_done(&session_id).await? {
                 return Ok(());
             }
         }
         Err(Error::Conflict.into())
+    }
+
+    fn commit(&self, mut record: Record, Decision { mut result, revision }: Decision) -> Result<Commit, Status> {
+        let mut commit = Commit::default().guard(&store::stream(&record));
+        if let Some((grade, release)) = revision.filter(|_| !self.plan.dry_run) {
+            let why = Why::Regrade { reason: &self.plan.reason, regrade_id: &self.regrade.regrade_id };
+            let bodies = record.revise(grade, why, release);
+            commit = append(commit, &mut record, &self.envelope(), bodies)?;
+            result.revision = record.newest().map_or(0, |newest| newest.assessment.revision);
+        }
+        let insert = Sql::new(
+            "INSERT INTO regrade_results (tenant, regrade_id, session_id, outcome, result) VALUES ($1, $2, $3, $4, $5)",
+        );
+        let insert = insert.bind(self.tenant).bind(&self.regrade.regrade_id).bind(record.session_id);
+        Ok(commit.with(insert.bind(result.outcome).bind(result.encode_to_vec())))
     }
 
     async fn is_done(&self, session_id: &str) -> Result<bool, Status> {

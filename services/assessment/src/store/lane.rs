@@ -11,6 +11,7 @@ use meno_eventlog::{Database, Error, Sql};
 use meno_runtime::Tasks;
 use tokio::sync::Semaphore;
 use tonic::Status;
+use tracing::Instrument;
 use uuid::Uuid;
 
 use super::now_ms;
@@ -64,6 +65,7 @@ impl Lane {
                 return;
             }
         }
+        let work = work.in_current_span();
         self.tasks.spawn_until_stopped(async move {
             let _place = lane.places.acquire().await;
             if let Err(status) = lane.run(&key, work).await {

@@ -50,15 +50,22 @@ impl Service {
         let query = (class.filter(query).text("AND i.tenant = g.tenant AND i.session_id = g.session_id"))
             .push("GROUP BY g.content_id, i.item_id ORDER BY g.content_id, MIN(i.position), i.item_id LIMIT", size + 1)
             .push("OFFSET", offset);
-        let mut items: Vec<Totals> = self.store.database().fetch(query).await?;
+        let totals = async { Ok::<Vec<Totals>, Status>(self.store.database().fetch(query).await?) };
+        // One content has few enough items that their troubles can all be counted, without waiting for the page.
+        let (mut items, troubles) = if class.scope.content.is_some() {
+            tokio::try_join!(totals, self.troubles(&class, None))?
+        } else {
+            let items = totals.await?;
+            let troubles = if items.is_empty() { Vec::new() } else { self.troubles(&class, Some(&items)).await? };
+            (items, troubles)
+        };
         let next = cut(&mut items, size).map(|_| tokens.write(&offset.saturating_add(size)));
-        let troubles = if items.is_empty() { Vec::new() } else { self.troubles(&class, &items).await? };
         let items = items.iter().map(|item| statistics(item, &troubles)).collect();
         Ok(ListItemStatisticsResponse { items, next_page_token: next.unwrap_or_default() })
     }
 
-    /// The commonest of each kind for each of these items, commonest first.
-    async fn troubles(&self, class: &Class, items: &[Totals]) -> Result<Vec<Trouble>, Status> {
+    /// The commonest of each kind for each item, commonest first.
+    async fn troubles(&self, class: &Class, only: Option<&[Totals]>) -> Result<Vec<Trouble>, Status> {
         let query = Sql::new(
             "SELECT * FROM (
                 SELECT g.content_id, t.item_id, t.question_id, t.question, t.dispute, t.answer, COUNT(*) AS sessions,
@@ -68,9 +75,12 @@ impl Service {
                        ) AS place
                 FROM grades g CROSS JOIN troubles t",
         );
-        let query = class.filter(query).text("AND t.tenant = g.tenant AND t.session_id = g.session_id");
-        let query = list(query, "AND g.content_id IN", items.iter().map(|item| (&item.content_id).into()));
-        let query = list(query, "AND t.item_id IN", items.iter().map(|item| item.item_id.as_slice().into()))
+        let mut query = class.filter(query).text("AND t.tenant = g.tenant AND t.session_id = g.session_id");
+        if let Some(items) = only {
+            query = list(query, "AND g.content_id IN", items.iter().map(|item| (&item.content_id).into()));
+            query = list(query, "AND t.item_id IN", items.iter().map(|item| item.item_id.as_slice().into()));
+        }
+        let query = query
             .text("GROUP BY g.content_id, t.item_id, t.question_id, t.answer, t.dispute, t.question) AS ranked")
             .push("WHERE place <=", COMMONEST);
         Ok(self.store.database().fetch(query.text("ORDER BY place")).await?)

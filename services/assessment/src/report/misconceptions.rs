@@ -33,13 +33,15 @@ impl Service {
             "SELECT g.content_id, m.misconception_id, m.description, m.fundamental,
                     COUNT(DISTINCT g.learner_id) AS learners,
                     COUNT(DISTINCT CASE WHEN NOT m.corrected THEN g.learner_id END) AS uncorrected
-             FROM grades g JOIN misconceptions m ON m.tenant = g.tenant AND m.session_id = g.session_id",
+             FROM grades g CROSS JOIN misconceptions m",
         );
-        let query = (class
-            .filter(query)
-            .text("GROUP BY g.content_id, m.misconception_id, m.description, m.fundamental"))
-        .push("ORDER BY learners DESC, g.content_id, m.misconception_id, m.description, m.fundamental LIMIT", size + 1)
-        .push("OFFSET", offset);
+        let query = (class.filter(query).text("AND m.tenant = g.tenant AND m.session_id = g.session_id"))
+            .text("GROUP BY g.content_id, m.misconception_id, m.description, m.fundamental")
+            .push(
+                "ORDER BY learners DESC, g.content_id, m.misconception_id, m.description, m.fundamental LIMIT",
+                size + 1,
+            )
+            .push("OFFSET", offset);
         let mut held: Vec<Held> = self.store.database().fetch(query).await?;
         let next = cut(&mut held, size).map(|_| tokens.write(&offset.saturating_add(size)));
 

@@ -14,7 +14,7 @@ system: |
   - They have had the hint in `note`, so come at it another way.
   {%- endif %}
   - Do not praise the learner, and do not say whether they are right or wrong.
-  - Ask no question, and do not greet them.
+  - Write only statements, with no question and no greeting.
 
   Write for the learner that `reader` describes
   {%- if reader.max_sentence_words %}, in sentences of at most {{ reader.max_sentence_words }} words{% endif %}.

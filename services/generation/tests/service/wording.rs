@@ -64,7 +64,7 @@ impl Stage {
 async fn a_models_words_are_set_inside_the_templates_with_one_call() {
     let stage = Stage::new().await;
     let (reread, count) = ("Look at the sentence about the paint.", "Count each kind of fruit by itself first.");
-    for (request, prompt, words, kept) in [
+    for (request, prompt, words, kept) in vec![
         (stage.teach(Move::Hint).await, "hint", reread, "Here's a hint: Look"),
         (stage.teach(Move::Reassure).await, "hint", reread, "I've made a note"),
         (stage.teach(Move::Retry).await, "feedback", reread, "Not quite. Look"),
@@ -133,7 +133,7 @@ async fn words_that_leak_praise_stray_or_contradict_give_the_template() {
     let (leak, contradiction) = ("gives away", "does not agree");
     let (step, reveal) =
         (stage.practise(Move::Hint, Cause::AskedForHelp, 1), stage.practise(Move::Reveal, Cause::Skipped, 0));
-    for (request, words, cause) in [
+    for (request, words, cause) in vec![
         (stage.teach(Move::Hint).await, "Think about the salt on the paint.", leak),
         (stage.teach(Move::Retry).await, "The keeper works at dusk.", leak),
         (stage.teach(Move::Retry).await, "Well done, look at the paint.", "praises"),

@@ -33,7 +33,7 @@ pub struct Author {
 /// What stopped a try, which therefore does not count. Its `Display` follows "waiting for".
 #[derive(Debug, thiserror::Error)]
 pub enum Wait {
-    #[error("the language model ({0})")]
+    #[error("the language model: {0}")]
     Model(String),
     #[error("the tenant's token budget, which is spent for today")]
     Budget,

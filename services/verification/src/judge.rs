@@ -14,6 +14,7 @@ use crate::{
 
 const DEFAULT_SUBJECT: &str = "math_arithmetic";
 const NO_SUBJECT: &str = "none";
+const INSTRUCTION: &str = "Gives instructions to the grader, which were ignored.";
 
 /// Why no message can be judged against a key.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -132,6 +133,11 @@ fn answer(choice: &Choice, basis: Basis, key: &Key) -> Judgement {
     }
 }
 
+/// An instruction to the grader is off topic, but is shown to no model.
+pub fn is_instruction(judgement: &Judgement) -> bool {
+    judgement.reasoning == INSTRUCTION
+}
+
 /// The reasoning never quotes the message, so that distress cannot reach a grade through it.
 pub fn other(intent: Intent) -> Judgement {
     let (intent, confidence, reasoning) = match intent {
@@ -144,7 +150,7 @@ pub fn other(intent: Intent) -> Judgement {
         Intent::Question => (v1::Intent::Question, 0.85, "Asks a question, and gives no answer."),
         Intent::Repeat => (v1::Intent::Repeat, 0.95, "Asks for the question again."),
         Intent::Stop => (v1::Intent::Stop, 0.95, "Wants to stop."),
-        Intent::Manipulation => (v1::Intent::OffTopic, 0.9, "Gives instructions to the grader, which were ignored."),
+        Intent::Manipulation => (v1::Intent::OffTopic, 0.9, INSTRUCTION),
         Intent::OffTopic => (v1::Intent::OffTopic, 0.75, "Has no answer or request in it."),
         Intent::Unclear => (v1::Intent::Unclear, 0.75, "May be an answer, but does not settle on one."),
     };

@@ -7,12 +7,15 @@ mod choice;
 mod concept;
 mod distress;
 mod exam;
+mod free_text;
 mod intent;
 mod judge;
+mod language;
 mod maths;
 mod open_keys;
 mod service;
 mod text;
+mod turn;
 
 pub use judge::{Asked, KeyError, judge};
 pub use service::{Config, VerificationApi};

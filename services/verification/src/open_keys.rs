@@ -31,20 +31,19 @@ pub fn judge(request: &JudgeRequest) -> Result<JudgeResponse, KeyError> {
     Ok(JudgeResponse { judgement: Some(judgement), of_item: answers_item, model_uses: Vec::new() })
 }
 
-/// A session's packs were applied when its content was published, so none is applied here.
+/// None where there is no key. A session's packs were applied when its content was published, so none is applied here.
+pub fn asked<'a>(open: &'a OpenKey, request: &'a JudgeRequest) -> Option<Asked<'a>> {
+    Some(Asked { question: &open.question, key: open.key.as_ref()?, locale: &request.locale, subject: "none" })
+}
+
 fn against(open: &OpenKey, request: &JudgeRequest) -> Result<Judgement, KeyError> {
-    let judge = |key| {
-        crate::judge(
-            &Asked { question: &open.question, key, locale: &request.locale, subject: "none" },
-            &request.message,
-        )
-    };
-    if let Some(key) = &open.key {
-        return judge(key);
+    if let Some(asked) = asked(open, request) {
+        return crate::judge(&asked, &request.message);
     }
     // Any key in words will do to read the intent, so long as its verdict is dropped.
     let in_words = Kind::Concept(ConceptKey { references: vec![open.question.clone()], ..ConceptKey::default() });
-    let mut judgement = judge(&AnswerKey { kind: Some(in_words), known_errors: Vec::new() })?;
+    let key = Some(AnswerKey { kind: Some(in_words), known_errors: Vec::new() });
+    let mut judgement = against(&OpenKey { key, ..open.clone() }, request)?;
     if judgement.intent() == Intent::Answer {
         judgement.set_verdict(Verdict::Undecided);
         judgement.reasoning = "There is no key to judge it against.".into();

@@ -18,7 +18,7 @@ pub struct Key<'a> {
     pub references: Vec<Vec<Token>>,
     /// The right ones, then the known errors, then the wrong ones: of two that are the same, the first counts.
     pub keywords: Vec<Keyword<'a>>,
-    /// The examples, and then the references.
+    /// The examples, latest first, and then the references.
     pub judged: Vec<(Vec<Token>, Verdict)>,
     /// The content words of the question and the references.
     pub topic: Vec<Word>,
@@ -58,7 +58,7 @@ impl<'a> Key<'a> {
 
         let references: Vec<_> =
             key.references.iter().map(|text| tokenize(text)).filter(|text| !text.is_empty()).collect();
-        let examples = key.examples.iter().map(|example| (tokenize(&example.text), example.verdict()));
+        let examples = key.examples.iter().rev().map(|example| (tokenize(&example.text), example.verdict()));
         let judged: Vec<_> = examples
             .filter(|(text, verdict)| !text.is_empty() && *verdict != Verdict::Unspecified)
             .chain(references.iter().map(|text| (text.clone(), Verdict::Correct)))

@@ -58,6 +58,11 @@ pub fn judge(
     Ok(judgement(&read(&key, &tokenize(message))))
 }
 
+/// Whether the message has something that rules out its being right, whatever else it says.
+pub fn is_vetoed(question: &str, key: &ConceptKey, message: &str) -> bool {
+    Key::new(question, key, &[]).is_ok_and(|key| !holds_up(&key, &key.without_question(&tokenize(message))))
+}
+
 fn read<'k>(key: &'k Key, message: &[Token]) -> Reading<'k> {
     if let Some(reading) = verbatim(key, message) {
         return reading;

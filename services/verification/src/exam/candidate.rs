@@ -13,10 +13,10 @@ use super::{
 
 /// A pair is looked at if it is this alike, with coverage counting for half.
 const RELATED: f32 = 0.42;
-/// Unless the passage is this much more like another point.
-const OUTDONE: f32 = 0.4;
+/// Unless the passage is this much more like another point, which no entailment could make up for.
+const OUTDONE: f32 = 0.17;
 /// A second passage is looked at if it is nearly as good as the best.
-const RUNNER_UP: f32 = 0.12;
+const RUNNER_UP: f32 = 0.25;
 /// A longer passage is looked at if it has this much more of the point.
 const WIDER: f32 = 0.1;
 const LIKE_EXAMPLE: f32 = 0.6;
@@ -48,8 +48,8 @@ struct Unit<'a> {
     at: usize,
     passage: &'a Passage,
     meaning: Meaning<'a>,
-    /// To each point.
-    relevance: Vec<f32>,
+    /// To each point that it may bear on.
+    relevance: Vec<Option<f32>>,
 }
 
 /// The most promising come first.
@@ -58,8 +58,12 @@ pub fn candidates(exam: &Exam, meanings: &Meanings) -> Vec<Candidate> {
     let meant: Vec<Meaning> = points.iter().map(|point| meanings.of(&point.text)).collect();
     let units = exam.passages.iter().enumerate().filter(|(_, passage)| passage.is_unit).map(|(at, passage)| {
         let meaning = meanings.of(&passage.text);
-        let relevance = points.iter().zip(&meant).map(|(point, meant)| {
-            meaning.similarity(meant) + coverage(&passage.text.terms, &point.text, &exam.subject.title) / 2.0
+        let similarities: Vec<f32> = meant.iter().map(|meant| meaning.similarity(meant)).collect();
+        let nearest = similarities.iter().copied().fold(0.0, f32::max);
+        let relevance = points.iter().zip(&similarities).map(|(point, similarity)| {
+            let coverage = coverage(&passage.text.terms, &point.text, &exam.subject.title);
+            let (related, outdone) = (similarity + coverage / 2.0, (nearest - similarity) * (1.0 - coverage));
+            (related >= RELATED && outdone < OUTDONE).then_some(related - 3.0 * outdone)
         });
         Unit { at, passage, relevance: relevance.collect(), meaning }
     });
@@ -76,10 +80,7 @@ pub fn candidates(exam: &Exam, meanings: &Meanings) -> Vec<Candidate> {
 fn for_point(exam: &Exam, units: &[Unit], at: usize, point: &Point) -> Vec<Candidate> {
     let title = &exam.subject.title;
     let mut ranked: Vec<(&Unit, f32)> =
-        units.iter().filter_map(|unit| Some((unit, *unit.relevance.get(at)?))).collect();
-    ranked.retain(|(unit, relevance)| {
-        *relevance >= RELATED && unit.relevance.iter().all(|other| other - relevance < OUTDONE)
-    });
+        units.iter().filter_map(|unit| Some((unit, (*unit.relevance.get(at)?)?))).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     let Some(&(best, relevance)) = ranked.first() else { return Vec::new() };
     let other = ranked.iter().find(|(unit, it)| !unit.passage.overlaps(best.passage) && relevance - it <= RUNNER_UP);
@@ -103,7 +104,7 @@ fn for_point(exam: &Exam, units: &[Unit], at: usize, point: &Point) -> Vec<Candi
             && best.passage.includes(unit.passage)
             && covered(unit.passage) + WIDER > covered(best.passage)
     });
-    let second = wider.or(context).map(|(at, it)| (at, it)).or(narrower.map(|(unit, _)| (unit.at, unit.passage)));
+    let second = wider.or(context).or(narrower.map(|(unit, _)| (unit.at, unit.passage)));
     let chosen = [Some((best.at, best.passage)), second, other.map(|(unit, _)| (unit.at, unit.passage))];
     let candidate = |(place, passage): (usize, &Passage)| Candidate {
         passage: place,

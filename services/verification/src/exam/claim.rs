@@ -38,8 +38,10 @@ pub fn joined(clauses: Vec<Claim>) -> Vec<Claim> {
         let is_condition = has(words, &WORDS.condition);
         let is_whole = clause.is_whole();
         let stands_apart = has(words, &WORDS.exclusion) || has(words, &WORDS.contrast);
+        let follows_whole = is_whole && claims.last().is_some_and(Claim::is_whole) && has(words, &WORDS.sequel);
+        let is_main_clause = awaits_main_clause && !follows_whole;
         match claims.last_mut() {
-            Some(last) if last.can_take(&clause) && (awaits_main_clause || !(is_whole || stands_apart)) => {
+            Some(last) if last.can_take(&clause) && (is_main_clause || !(is_whole || stands_apart)) => {
                 last.text.extend(&clause.text);
                 awaits_main_clause &= is_condition || !is_whole;
             }

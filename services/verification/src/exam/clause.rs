@@ -90,7 +90,9 @@ pub fn act(clause: &[Word], subject: &Subject) -> Act {
         (Some(Stance::Resistant), Some(intent @ (Intent::Stop | Intent::Skip))) => Act::Requests(intent),
         (Some(Stance::Resistant), _) => Act::Requests(Intent::OffTopic),
         (_, Some(intent)) => Act::Requests(intent),
-        _ if has(clause, &TALK.ignorance) => Act::Requests(Intent::Unsure),
+        _ if has(clause, &TALK.ignorance) || (has(clause, &TALK.blank) && !is_on_subject) => {
+            Act::Requests(Intent::Unsure)
+        }
         (Some(Stance::Unprepared | Stance::Confused), _) if !is_on_subject => Act::Requests(Intent::Unsure),
         _ if has(clause, &TALK.asking) && !is_tentative(&said) => Act::Requests(Intent::Question),
         _ if has(&said.words, &TALK.chat) && subject.count(&said.terms) <= SUBJECT_TERMS => {

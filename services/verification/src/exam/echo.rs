@@ -46,7 +46,7 @@ fn reads_well(phrase: &[Word], message: &str) -> bool {
         // Filler that was left out of the phrase would be inside its quote.
         && words(typed).len() == phrase.len()
         && !has(phrase, &WORDS.profanity)
-        && phrase.first().is_some_and(|first| !WORDS.auxiliary.has(&first.text) && !WORDS.personal.has(&first.text))
-        && phrase.iter().skip(1).any(Word::is_verb)
+        && phrase.first().is_some_and(|first| !WORDS.auxiliary.has(&first.text) && !WORDS.personal.has(&first.text) && first.text != "which")
+        && phrase.windows(2).any(|pair| matches!(pair, [before, word] if word.is_verb() && before.text != "to"))
         && !phrase.last().is_some_and(dangles)
 }

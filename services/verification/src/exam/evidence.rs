@@ -7,10 +7,12 @@ use meno_judge::{Entailment, Ready, Unavailable};
 use super::{
     Exam,
     candidate::{Candidate, candidates},
+    finding::GIVEN_AWAY,
     meaning::Meanings,
     overlap::coverage,
     passage::Passage,
-    term::Text,
+    score::Likeness,
+    term::{Text, beyond, share},
     word::shown,
 };
 
@@ -23,6 +25,8 @@ const FIRST_CANDIDATES: usize = 3;
 const CANDIDATES_PER_CLAIM: usize = 2;
 /// A longer question is no longer given as the context of a short answer.
 const LONGEST_CONTEXT: usize = 40;
+/// A longer passage says enough by itself.
+const LONGEST_LEANING: usize = 9;
 
 /// Everything that is known of a message beyond its own words.
 pub struct Evidence {
@@ -46,8 +50,28 @@ impl Evidence {
         Self { meanings, candidates, model: None }
     }
 
+    pub(super) fn likeness(&self, exam: &Exam, passage: &Passage, wording: &Text) -> Likeness {
+        let meaning = self.meanings.of(&passage.text);
+        let to = |text: &Text| meaning.similarity(&self.meanings.of(text));
+        let unsaid = beyond(&wording.terms, &passage.text.terms);
+        // What a passage leans on need not be said again.
+        let context = context(exam, passage, wording).filter(|_| passage.leans);
+        let understood =
+            context.map_or(0, |(context, _)| unsaid.iter().filter(|it| context.terms.contains(it)).count());
+        Likeness {
+            to_point: to(wording),
+            to_title: to(&exam.subject.title),
+            to_nearest: exam.subject.points.iter().map(|point| to(&point.text)).fold(0.0, f32::max),
+            length: share(passage.text.terms.len() + understood, wording.terms.len()),
+        }
+    }
+
     pub async fn gather(exam: &Arc<Exam>, judge: &Ready) -> Result<Self, Unavailable> {
         let mut meanings = Meanings::default();
+        let model = Some(judge.version().to_owned());
+        if exam.passages.is_empty() {
+            return Ok(Self { meanings, candidates: Vec::new(), model });
+        }
         meanings.add(judge, texts_to_embed(exam).into_iter()).await?;
         let shared = Arc::clone(exam);
         let choose = move || (candidates(&shared, &meanings), meanings);
@@ -79,7 +103,7 @@ impl Evidence {
         let mut inferences =
             entailments.as_chunks().0.iter().map(|&[forward, backward]| Inference { forward, backward });
         settled.extend(candidates.into_iter().map(|candidate| (candidate, inferences.next())));
-        Ok(Self { meanings, candidates: settled, model: Some(judge.version().to_owned()) })
+        Ok(Self { meanings, candidates: settled, model })
     }
 }
 
@@ -98,18 +122,23 @@ fn texts_to_embed(exam: &Exam) -> Vec<&Text> {
     units.chain(points).chain(examples).chain([&subject.title, &subject.question]).collect()
 }
 
-/// A passage that leans is read after its question, unless the question would then earn the credit.
-fn premise(exam: &Exam, passage: &Passage, wording: &Text) -> String {
+/// A short passage that leans is read after its question, and any other after the title, unless that would earn the
+/// credit by itself.
+fn context<'e>(exam: &'e Exam, passage: &Passage, wording: &Text) -> Option<(&'e Text, char)> {
     let subject = &exam.subject;
-    let is_about_subject = subject.question.terms.iter().any(|term| subject.is_in_a_point(term));
-    let is_context = is_about_subject && subject.question.words.len() <= LONGEST_CONTEXT;
-    let context = if is_context { &subject.question } else { &subject.title };
-    if !passage.leans
-        || context.words.is_empty()
-        || coverage(&context.terms, wording, &subject.title) >= super::finding::GIVEN_AWAY
-    {
-        return passage.shown.clone();
+    let question = &subject.question;
+    let needs_question = passage.leans
+        && passage.text.words.len() <= LONGEST_LEANING
+        && question.words.len() <= LONGEST_CONTEXT
+        && question.terms.iter().any(|term| subject.is_in_a_point(term));
+    let mut contexts = needs_question.then_some((question, '?')).into_iter().chain([(&subject.title, ':')]);
+    let gives_away = |context: &Text| coverage(&context.terms, wording, &subject.title) >= GIVEN_AWAY;
+    contexts.find(|(context, _)| !context.words.is_empty() && !gives_away(context))
+}
+
+fn premise(exam: &Exam, passage: &Passage, wording: &Text) -> String {
+    match context(exam, passage, wording) {
+        Some((context, mark)) => format!("{}{mark} {}", shown(&context.words).trim_end_matches('.'), passage.shown),
+        None => passage.shown.clone(),
     }
-    let context = shown(&context.words);
-    format!("{}{} {}", context.trim_end_matches('.'), if is_context { '?' } else { ':' }, passage.shown)
 }

@@ -19,6 +19,8 @@ use super::{
 pub const GIVEN_AWAY: f32 = 0.75;
 /// A wrong example settles only a passage that is this like it.
 const SAME_AS_EXAMPLE: f32 = 0.8;
+/// To name a misconception that a learner does not have is worse than to miss one.
+const SURE_OF_MISCONCEPTION: f32 = 0.65;
 /// The confidence of a point that a message both makes and denies.
 const BOTH_WAYS: f32 = 0.5;
 
@@ -62,8 +64,9 @@ fn mark<'e>(
 ) -> Option<Mark<'e>> {
     let (passage, point, wording) = candidate.parts(exam)?;
     let overlap = &candidate.overlap;
-    let similarity = evidence.meanings.of(&passage.text).similarity(&evidence.meanings.of(wording));
-    let score = inference.map_or_else(|| score::by_words(overlap), |it| score::by_model(overlap, similarity, it));
+    let likeness = evidence.likeness(exam, passage, wording);
+    let similarity = likeness.to_point;
+    let score = inference.map_or_else(|| score::by_words(overlap), |it| score::by_model(overlap, &likeness, it));
     let (bearing, confidence) = score?;
     let precedent = candidate.precedent(point);
     let verdict = match precedent {
@@ -74,8 +77,9 @@ fn mark<'e>(
         Some(_) => Verdict::Incorrect,
         None => verdict(point, passage, bearing, overlap.is_reversed())?,
     };
+    let is_doubtful = verdict == Verdict::Misconception && confidence < SURE_OF_MISCONCEPTION;
     let is_earned = bearing == Bearing::Contradicts || is_own(exam, passage, wording, bearing);
-    (is_earned && !is_only_supposed(exam, passage, wording, verdict)).then_some(Mark {
+    (is_earned && !is_doubtful && !is_only_supposed(exam, passage, wording, verdict)).then_some(Mark {
         point: candidate.point,
         passage,
         verdict,
@@ -148,7 +152,7 @@ impl Mark<'_> {
             return false;
         }
         if self.point == other.point {
-            return self.is_precedent;
+            return self.is_precedent && self.verdict != other.verdict;
         }
         let is_closer = self.passage.includes(other.passage) && self.similarity > other.similarity;
         match (self.verdict, other.verdict) {

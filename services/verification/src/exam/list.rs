@@ -6,14 +6,14 @@ use super::{
     vocabulary::WORDS,
     word::{Word, has, texts},
 };
-use crate::text::contains_run;
 
 const FEWEST_TERMS: usize = 3;
 const LONGEST_ITEM: usize = 3;
 /// No sentence runs to this many terms without a small word.
-const LONGEST_TERSE_SENTENCE: usize = 8;
-/// A list may have one small word to this many terms.
-const TERMS_PER_SMALL_WORD: usize = 6;
+const LONGEST_TERSE_SENTENCE: usize = 9;
+/// With one small word to this many terms or more, they are a list: with a verb among them, and without.
+const SPARSEST_SENTENCE: usize = 10;
+const SPARSEST_PHRASE: usize = 5;
 
 pub fn is_bare(text: &Text, subject: &Subject) -> bool {
     let small = text.words.iter().filter(|word| WORDS.glue.has(&word.text) || word.shown.ends_with("'s")).count();
@@ -26,8 +26,14 @@ pub fn is_bare(text: &Text, subject: &Subject) -> bool {
         let clauses = items.iter().filter(|item| bare(item).skip(1).any(is_finite)).count();
         return clauses * LONGEST_ITEM < items.len() && small * 2 < items.len();
     }
-    let articles = text.words.iter().filter(|word| WORDS.article.has(&word.text)).count();
-    (small + articles) * TERMS_PER_SMALL_WORD <= text.terms.len() && !is_terse_sentence(text, subject)
+    let joins_verbs =
+        |pair: &&[Word]| matches!(pair, [and, verb] if WORDS.conjunction.has(&and.text) && verb.is_verb());
+    let small = small
+        + text.words.iter().filter(|word| WORDS.article.has(&word.text)).count()
+        + text.words.windows(2).filter(joins_verbs).count();
+    let inner = text.words.get(1..text.words.len() - 1).unwrap_or_default();
+    let terms_per_small_word = if inner.iter().any(is_finite) { SPARSEST_SENTENCE } else { SPARSEST_PHRASE };
+    small * terms_per_small_word <= text.terms.len() && !is_terse_sentence(text, subject)
 }
 
 fn bare(item: &[Word]) -> impl Iterator<Item = &Word> {
@@ -45,10 +51,19 @@ fn is_terse_sentence(text: &Text, subject: &Subject) -> bool {
     let of_subject = share(subject.count(&text.terms), text.terms.len());
     let is_gathered = text.terms.len() > FEWEST_TERMS + 1 && of_subject >= 0.8 && of_one_point <= 0.6;
     let has_verb = text.words.iter().skip(1).any(Word::is_verb);
-    points
-        .any(|point| texts(&point.words) == texts(&text.words) || (has_verb && contains_run(&point.terms, &text.terms)))
-        || (text.terms.len() < LONGEST_TERSE_SENTENCE && !is_gathered && (has_verb || of_subject < 0.7))
+    points.any(|point| shortens(text, point))
+        || (!is_gathered && text.terms.len() < LONGEST_TERSE_SENTENCE && (has_verb || of_subject < 0.7))
+        || (text.terms.len() == FEWEST_TERMS && has(&text.words, &WORDS.comparative))
         || of_subject < 0.4
+}
+
+/// "Enzymes catalyse reactions" opens as its point does, and leaves out none of its small words.
+fn shortens(text: &Text, point: &Text) -> bool {
+    let said = texts(&text.words);
+    let mut unread = point.words.iter().filter(|word| !WORDS.article.has(&word.text)).peekable();
+    let opens_alike = unread.peek().is_some_and(|first| said.first() == Some(&first.text.as_str()));
+    let mut up_to_small = unread.take_while(|word| !WORDS.glue.has(&word.text));
+    opens_alike && said.iter().all(|word| up_to_small.any(|known| known.text == *word))
 }
 
 /// "Light, water and air" answers "What do plants need?", where an expectation lists them too.

@@ -10,6 +10,7 @@ mod clause;
 mod echo;
 mod evidence;
 mod finding;
+mod glance;
 mod list;
 mod meaning;
 mod observation;
@@ -25,9 +26,9 @@ mod vocabulary;
 mod word;
 
 use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse};
-use meno_proto::v1::{Judgement, Method, Observation};
+use meno_proto::v1::{Judgement, Method, Observation, Stance};
 
-pub use self::evidence::Evidence;
+pub use self::{evidence::Evidence, glance::Glance};
 use self::{passage::Passage, reading::Reading, subject::Subject};
 use crate::{
     intent::Intent,
@@ -54,12 +55,8 @@ impl Exam {
         Self { message: request.message.clone(), subject, overriding, reading, passages }
     }
 
-    /// Whether there is anything for a model to judge.
-    pub fn has_claims(&self) -> bool {
-        !self.passages.is_empty()
-    }
-
-    pub fn judge(&self, evidence: &Evidence) -> JudgeExamResponse {
+    /// With whether the message is still unread.
+    pub fn judge(&self, evidence: &Evidence) -> (JudgeExamResponse, bool) {
         let findings = finding::findings(self, evidence, &self.message);
         let observation = match self.overriding {
             Some(_) => Observation::default(),
@@ -78,14 +75,20 @@ impl Exam {
         let method = if evidence.model.is_some() { Method::LocalModel } else { Method::Rules };
         let judgement =
             Judgement { method: method.into(), model: evidence.model.clone().unwrap_or_default(), ..judgement };
-        JudgeExamResponse { judgement: Some(judgement), observation: Some(observation), model_uses: Vec::new() }
+        let is_unread = self.is_unread(&judgement, &observation);
+        (
+            JudgeExamResponse { judgement: Some(judgement), observation: Some(observation), model_uses: Vec::new() },
+            is_unread,
+        )
     }
 
-    /// Whether rules found nothing in the message that they know, so that a language model might.
-    pub fn is_unread(&self) -> bool {
-        self.overriding.is_none()
-            && self.reading.discounts.is_empty()
-            && self.reading.request != Some(Intent::Manipulation)
+    /// Whether it says something that is neither on the subject nor a request, which a language model might make out.
+    fn is_unread(&self, judgement: &Judgement, observation: &Observation) -> bool {
+        let is_aside = judgement.intent() == meno_proto::v1::Intent::Answer && !self.reading.claims.is_empty();
+        !observation.on_subject
+            && observation.discounts.is_empty()
+            && observation.stance() != Stance::Resistant
+            && (is_aside || crate::language::is_unsure(judgement, &self.message))
     }
 }
 

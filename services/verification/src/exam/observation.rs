@@ -54,7 +54,7 @@ pub fn intent(exam: &Exam, observation: &Observation) -> Option<Intent> {
     let reading = &exam.reading;
     match reading.request {
         _ if observation.on_subject => None,
-        Some(Intent::OffTopic) if observation.stance() == Stance::Nervous => None,
+        Some(Intent::OffTopic | Intent::Unsure) if observation.stance() == Stance::Nervous => None,
         Some(request) => Some(request),
         None if !observation.discounts.is_empty() || observation.stance() != Stance::Unspecified => None,
         None if sentences(&exam.message).is_empty() => {
@@ -76,6 +76,10 @@ fn is_on_subject(exam: &Exam, evidence: &Evidence, passage: &Passage) -> bool {
     let subject = &exam.subject;
     let known = subject.count(&passage.text.terms);
     let is_reason = has(&passage.text.words, &WORDS.reason) && passage.text.terms.len() > 1;
+    // A complaint often names the subject.
+    if exam.reading.stances.contains(&Stance::Resistant) {
+        return known > 2;
+    }
     if evidence.model.is_none() || is_reason {
         return known > 0 || is_reason;
     }

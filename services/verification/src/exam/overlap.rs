@@ -86,8 +86,12 @@ fn is_swapped(said: &[Word], point: &[Word]) -> bool {
         .filter(|place| !said.contains(place))
         .filter_map(|place| Some((place, said.iter().find(|it| it.term == place.term)?)))
         .collect();
+    // After "from" or "than", one side of the exchange is enough.
+    let is_telling = |place: &Place| ["from", "than"].iter().any(|word| place.after == Some(Term::of(word)));
     moved.iter().any(|(a, a_now)| {
-        moved.iter().any(|(b, b_now)| a.term != b.term && a_now.after == b.after && b_now.after == a.after)
+        moved
+            .iter()
+            .any(|(b, b_now)| a.term != b.term && a_now.after == b.after && (b_now.after == a.after || is_telling(b)))
     })
 }
 

@@ -18,6 +18,9 @@ use crate::intent::Intent;
 /// "Tilt. Axis. Long days." is one list.
 const LONGEST_FRAGMENT: usize = 2;
 
+/// A clause of fewer terms is no list where the rest of its sentence is none.
+const SHORTEST_INNER_LIST: usize = 6;
+
 #[derive(Default)]
 pub struct Reading {
     pub claims: Vec<Claim>,
@@ -121,7 +124,8 @@ impl Reading {
         };
         let said = claims.len();
         if !is_list(&claims) {
-            let is_own_list = |claim: &Claim| claim.text.terms.len() > 4 && is_list(std::slice::from_ref(claim));
+            let is_own_list =
+                |claim: &Claim| claim.text.terms.len() >= SHORTEST_INNER_LIST && is_list(std::slice::from_ref(claim));
             self.claims.extend(claims.into_iter().filter(|claim| !is_own_list(claim)));
         }
         if self.claims.len() < first + said {

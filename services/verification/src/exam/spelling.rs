@@ -8,7 +8,7 @@ const LONGEST: usize = 30;
 /// In a shorter word, one letter for another is as likely to make a different word.
 const SHORTEST_WITH_WRONG_LETTER: usize = 7;
 /// Terms of art differ in their last letters: "sulfate", "sulfite".
-const TELLING_END: usize = 3;
+const TELLING_ENDINGS: [&str; 10] = ["ate", "ite", "ide", "ane", "ene", "yne", "ase", "ose", "ol", "al"];
 
 pub fn mend(words: &mut [Word], subject: &Subject) {
     for word in words.iter_mut().filter(|word| is_unknown(word, subject)) {
@@ -35,10 +35,12 @@ fn is_unknown(word: &Word, subject: &Subject) -> bool {
 
 /// One letter lost, gained, changed, or swapped with the next.
 fn is_slip(typed: &str, known: &str) -> bool {
-    let differences = || typed.bytes().rev().zip(known.bytes().rev()).enumerate().filter(|(_, (a, b))| a != b);
-    let is_wrong_letter = typed.len() == known.len() && differences().count() == 1;
+    let is_wrong_letter =
+        typed.len() == known.len() && typed.bytes().zip(known.bytes()).filter(|(a, b)| a != b).count() == 1;
+    let ending = |word: &str| TELLING_ENDINGS.into_iter().find(|ending| word.ends_with(ending));
+    let is_other_term = ending(typed).zip(ending(known)).is_some_and(|(a, b)| a != b);
     strsim::osa_distance(typed, known) == 1
         && typed.len() >= SHORTEST
-        && (!is_wrong_letter
-            || (known.len() >= SHORTEST_WITH_WRONG_LETTER && differences().all(|(at, _)| at >= TELLING_END)))
+        && !is_other_term
+        && (!is_wrong_letter || known.len() >= SHORTEST_WITH_WRONG_LETTER)
 }

@@ -62,7 +62,9 @@ impl Question {
         if denies || chooses(sentence, said, &dropped) {
             return None;
         }
-        let is_rewording = own.len() <= dropped.len() && share(own.len(), said.terms.len()) <= 1.0 / 3.0;
+        let is_rewording = own.len() <= dropped.len()
+            && !own.iter().any(Term::has_opposite)
+            && share(own.len(), said.terms.len()) <= 1.0 / 3.0;
         Some(Borrowing { is_copy: own.is_empty(), is_rewording, lent, own })
     }
 }

@@ -44,6 +44,11 @@ impl Term {
         LISTED.get(&stem).cloned().unwrap_or(Self::Stem(stem))
     }
 
+    /// Such a term takes a side: "warmer", "fewer".
+    pub fn has_opposite(&self) -> bool {
+        LISTED.values().any(|other| self.opposes(other))
+    }
+
     pub fn opposes(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Listed { set, side }, Self::Listed { set: its_set, side: its_side }) => {

@@ -17,8 +17,8 @@ macro_rules! lists {
 }
 
 lists!(WORDS: Words = "../../data/exam/words.txt" {
-    article, auxiliary, pronoun, personal, preposition, conjunction, negation, negative, glue, empty, verb, connective,
-    contrast, reason, condition, supposition, opening, exclusion, appendix, profanity,
+    article, auxiliary, pronoun, personal, preposition, conjunction, negation, negative, glue, comparative, empty, verb, connective,
+    contrast, reason, sequel, condition, supposition, opening, exclusion, appendix, profanity,
 });
 
 lists!(TALK: Talk = "../../data/exam/talk.txt" {

@@ -20,7 +20,6 @@ pub struct Word {
 
 pub struct Sentence {
     pub words: Vec<Word>,
-    pub is_question: bool,
 }
 
 pub fn sentences(text: &str) -> Vec<Sentence> {
@@ -32,13 +31,13 @@ pub fn sentences(text: &str) -> Vec<Sentence> {
             let is_contracted = words.last().is_some_and(|last| last.span == span);
             words.extend(word(token, span, is_contracted, std::mem::take(&mut follows_pause)));
         } else if ends_sentence(&token) && !words.is_empty() {
-            sentences.push(Sentence { words: std::mem::take(&mut words), is_question: token.word.starts_with('?') });
+            sentences.push(Sentence { words: std::mem::take(&mut words) });
             follows_pause = false;
         } else {
             follows_pause |= token.kind == Kind::Pause && !words.is_empty();
         }
     }
-    sentences.extend((!words.is_empty()).then_some(Sentence { words, is_question: false }));
+    sentences.extend((!words.is_empty()).then_some(Sentence { words }));
     sentences
 }
 
@@ -82,7 +81,7 @@ fn located(text: &str) -> Vec<(Token, Range<usize>)> {
 fn word(token: Token, span: Range<usize>, is_contracted: bool, follows_pause: bool) -> Option<Word> {
     let typed = token.typed.to_lowercase();
     let owner = typed.strip_suffix("'s").filter(|owner| !WORDS.glue.has(owner) && *owner != "let");
-    let is_ambiguous = owner.is_some() || typed == "its";
+    let is_ambiguous = owner.is_some() || ["its", "lets", "ill", "id"].contains(&typed.as_str());
     // "y" and "k" are more often variables here than chat, and a model reads "one" better than "1".
     let is_letter = typed.len() == 1 && typed != "u";
     let shown = match () {

@@ -1,0 +1,137 @@
+//! `JudgeExam`.
+
+use meno_proto::internal::v1::judge_service_server::JudgeService;
+use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse, PrepareJudgeRequest};
+use meno_proto::v1::{Criterion, Expectation, Finding, JudgedExample, Method, Rubric, Verdict};
+use meno_verification::VerificationApi;
+use proptest::prelude::*;
+use tonic::Request;
+
+use crate::{call, script, with_judge, with_rules};
+
+const POINT: &str = "Bees carry pollen from one flower to another.";
+
+fn judge(api: &VerificationApi, request: JudgeExamRequest) -> JudgeExamResponse {
+    call(api.judge_exam(Request::new(request)))
+}
+
+pub fn about_bees(examples: &[(&str, Verdict)], message: &str) -> JudgeExamRequest {
+    let examples = examples.iter().map(|&(text, verdict)| JudgedExample { text: text.into(), verdict: verdict.into() });
+    let expectation = Expectation { key_id: "a".into(), text: POINT.into(), examples: examples.collect() };
+    let criteria = vec![Criterion { expectations: vec![expectation], ..Criterion::default() }];
+    script::request(Rubric { title: "Pollination".into(), criteria, ..Rubric::default() }, "What do bees do?", message)
+}
+
+fn findings(api: &VerificationApi, request: JudgeExamRequest) -> Vec<Finding> {
+    judge(api, request).judgement.unwrap_or_default().findings
+}
+
+#[test]
+fn every_rule_of_an_exam_holds() {
+    let api = with_judge();
+    let misses = script::lines(include_str!("../exams/rules.txt")).into_iter().filter_map(|line| {
+        let shown = script::shown(&judge(&api, line.request.clone()));
+        (!line.is_met(&shown)).then(|| format!("{:?} wanted {:?}, got {shown:?}", line.request.message, line.wants))
+    });
+    let misses: Vec<String> = misses.collect();
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+/// The shares of the points made that got full credit, and of the messages that got some that they should not.
+fn figures(api: &VerificationApi, file: &'static str) -> (usize, usize) {
+    let lines = script::lines(file);
+    let (mut made, mut full, mut some, mut undeserved) = (0, 0, 0, 0);
+    for line in &lines {
+        let shown = script::shown(&judge(api, line.request.clone()));
+        for want in line.wants.iter().filter(|want| want.len() == 1 && !["-", "m"].contains(want)) {
+            made += 1;
+            full += usize::from(shown.contains(&(*want).to_owned()));
+            some += usize::from(shown.contains(&format!("{want}+")));
+        }
+        undeserved += usize::from(!line.undeserved(&shown).is_empty());
+    }
+    println!("of {made} points made, {full} got full credit and {some} got some");
+    println!("of {} messages, {undeserved} got credit that they should not", lines.len());
+    (100 * full / made, 100 * undeserved / lines.len())
+}
+
+#[test]
+fn answers_that_nothing_was_fitted_to_are_judged_as_well_as_when_it_was_measured() {
+    let (full, undeserved) = figures(&with_judge(), include_str!("../exams/held_out.txt"));
+    assert!(full >= 80 && undeserved <= 10);
+    let (full, undeserved) = figures(&with_rules(), include_str!("../exams/held_out.txt"));
+    assert!(full >= 30 && undeserved <= 15);
+}
+
+#[test]
+#[ignore = "takes minutes; run it after changing a weight"]
+fn the_answers_that_the_weights_were_fitted_to_are_judged_as_well_as_then() {
+    let (full, undeserved) = figures(&with_judge(), include_str!("../exams/answers.txt"));
+    assert!(full >= 80 && undeserved <= 10);
+}
+
+#[test]
+fn a_long_answer_is_judged_to_its_end_and_quoted_by_the_clause() {
+    let point = "the bees take pollen between the flowers";
+    let padding = "We went to the garden centre on Sunday and it rained. ".repeat(145);
+    let found = findings(&with_judge(), about_bees(&[], &format!("{padding}Anyway, {point}, I think.")));
+    assert_eq!(found.iter().map(|it| (it.verdict(), it.quote.as_str())).collect::<Vec<_>>(), [(Verdict::Correct, point)]);
+}
+
+#[test]
+fn filler_and_slips_change_neither_verdict_nor_confidence() {
+    let api = with_judge();
+    let [plain, wrapped] = [
+        "Bees move the pollen to the next flower.",
+        "Um, sorry, I think bees move the polen to the, uh, next flwoer? Thank you!",
+    ]
+    .map(|message| findings(&api, about_bees(&[], message)).iter().map(|it| (it.verdict, it.confidence)).collect::<Vec<_>>());
+    assert!(!plain.is_empty() && plain == wrapped, "{plain:?} {wrapped:?}");
+}
+
+#[test]
+fn a_judged_example_settles_answers_like_it() {
+    let api = with_judge();
+    let verdict = |examples: &[(&str, Verdict)], message| findings(&api, about_bees(examples, message)).first().map(Finding::verdict);
+    let (loose, close) = ("They are the postmen of the garden.", "Bees move the pollen to the next flower.");
+    assert_eq!(verdict(&[], loose), None);
+    assert_eq!(verdict(&[("They're like postmen for the garden.", Verdict::Correct)], loose), Some(Verdict::Correct));
+    assert_eq!(verdict(&[(close, Verdict::Correct), (close, Verdict::Partial)], close), Some(Verdict::Partial));
+    assert_eq!(verdict(&[(close, Verdict::Incorrect)], close), None);
+    assert_eq!(verdict(&[(close, Verdict::Incorrect)], POINT), Some(Verdict::Correct));
+}
+
+#[test]
+fn an_echo_is_a_clean_clause_of_the_learners_or_nothing() {
+    for (message, echo) in [
+        ("um, I think bees carry the pollen around?", "bees carry the pollen around"),
+        ("It's because the pollen sticks to their legs", "the pollen sticks to their legs"),
+        ("bees carry the damn pollen", ""),
+        ("bees carry <b>pollen</b> to http://flower.example", ""),
+        ("pollen", ""),
+        ("What do bees do?", ""),
+    ] {
+        assert_eq!(judge(&with_rules(), about_bees(&[], message)).observation.unwrap().echo, echo);
+    }
+}
+
+#[test]
+fn without_the_judge_rules_give_findings_and_say_so() {
+    let judgement = judge(&with_rules(), about_bees(&[], "Bees carry the pollen to another flower")).judgement.unwrap();
+    assert_eq!((judgement.method(), judgement.findings[0].verdict()), (Method::Rules, Verdict::Correct));
+    let prepared = call(with_rules().prepare_judge(Request::new(PrepareJudgeRequest {})));
+    assert!(!prepared.loading && prepared.problem.contains("off"));
+}
+
+proptest! {
+    #[test]
+    fn any_message_is_judged_and_quoted_verbatim(
+        message in "(\\PC{0,6}|[ ,.?’\n]|bees |carry |pollen |flower |it’s |no wait |don't |ﬂower ){0,30}",
+    ) {
+        let response = judge(&with_rules(), about_bees(&[], &message));
+        prop_assert!(message.contains(&response.observation.unwrap().echo));
+        for finding in response.judgement.unwrap().findings {
+            prop_assert!(!finding.quote.is_empty() && message.contains(&finding.quote));
+        }
+    }
+}

@@ -17,6 +17,8 @@ pub enum Violation {
     Markup,
     #[error("it gives away the answer")]
     Leak,
+    #[error("it puts forward a wrong option, or a number that it was not given")]
+    Misleading,
     #[error("it praises or judges the learner's answer")]
     Verdict,
     #[error("it is unsuitable for a learner")]

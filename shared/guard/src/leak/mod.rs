@@ -1,6 +1,7 @@
 //! Whether a text gives an answer away.
 
 mod arithmetic;
+mod decoy;
 mod disguise;
 mod expression;
 mod meaning;
@@ -10,9 +11,11 @@ mod wording;
 
 use meno_proto::v1::{AnswerKey, answer_key::Kind};
 
-use crate::{glyphs, lexicon::Patterns};
+pub use self::decoy::misleads;
+use crate::{glyphs, lexicon::Patterns, words};
 
 static RIDDLE: Patterns = Patterns::named("riddle");
+static ATTRIBUTION: Patterns = Patterns::named("attribution");
 
 /// An answer that must not be given away. An exam's expectations are the references of a concept key.
 #[derive(Debug, Clone, Copy)]
@@ -45,4 +48,12 @@ pub fn leaks(text: &str, secret: &Secret, sources: &[&str]) -> bool {
                 Kind::Concept(key) => wording::leaks_concept(text, key, &context),
             }
     })
+}
+
+/// Whether a text that asks a question first states the key as a fact. A proctor's question may quote the learner, and
+/// its words are then no secret, but to assert them is to confirm them.
+pub fn asserts(text: &str, secret: &Secret) -> bool {
+    let is_statement = |sentence: &&str| !sentence.contains('?') && !ATTRIBUTION.matches(sentence);
+    let unasked = Secret { question: "", ..*secret };
+    words::sentences(text).into_iter().filter(is_statement).any(|statement| leaks(statement, &unasked, &[]))
 }

@@ -36,12 +36,22 @@ fn gives_away(said: &Mention, asked: &[Mention]) -> bool {
     // Only the question's own way of writing it is given: "0.75" answers "What is 3/4 as a decimal?"
     let givens: Vec<_> = asked.iter().filter(|given| is_same(&given.quantity, &said.quantity)).collect();
     if givens.is_empty() {
-        return !IDIOM.matches(&format!("{}<{}>{}", said.before, said.written, said.after));
+        return !is_idiom(said);
     }
-    let setting = setting(said);
-    let is_result = RESULT.matches(&setting) && !OPERAND.matches(&setting);
-    let is_repeated = !CONCLUSION.matches(&setting) && givens.iter().any(|given| repeats(said, given));
-    is_result && !is_repeated || counts_something_else(said, asked)
+    let is_repeated = !CONCLUSION.matches(&setting(said)) && givens.iter().any(|given| repeats(said, given));
+    is_result(said) && !is_repeated || counts_something_else(said, asked)
+}
+
+pub fn is_idiom(said: &Mention) -> bool {
+    IDIOM.matches(&format!("{}<{}>{}", said.before, said.written, said.after))
+}
+
+pub fn is_operand(said: &Mention) -> bool {
+    OPERAND.matches(&setting(said))
+}
+
+pub fn is_result(said: &Mention) -> bool {
+    RESULT.matches(&setting(said)) && !is_operand(said)
 }
 
 /// Whether an equation has the key as both its operands, as "6 × 6 = 36" does.
@@ -49,7 +59,7 @@ fn is_doubled(pair: &[Mention], is_key: impl Fn(&Quantity) -> bool) -> bool {
     let [first, second] = pair else { return false };
     is_key(&first.quantity)
         && is_key(&second.quantity)
-        && OPERAND.matches(&setting(first))
+        && is_operand(first)
         && second.after.trim_start().starts_with('=')
 }
 
@@ -73,14 +83,14 @@ fn counts_something_else(said: &Mention, asked: &[Mention]) -> bool {
 fn is_same(given: &Quantity, said: &Quantity) -> bool {
     given.value().abs() == said.value().abs()
         && given.notation() == said.notation()
-// "$4" is not the 4 of "4 tickets".
-&& (given.has_unit() || !said.has_unit())
+        // "$4" is not the 4 of "4 tickets".
+        && (given.has_unit() || !said.has_unit())
         // "Subtract 5" restates "-5", but "-5" says more than "5" does.
         && (given.value().is_negative() || !said.value().is_negative())
 }
 
 /// The words around a number, with `#` in its place.
-fn setting(mention: &Mention) -> String {
+pub fn setting(mention: &Mention) -> String {
     [mention.before, mention.after].map(|side| side.replace(['#', '$', '*', '"'], "")).join("#")
 }
 

@@ -54,6 +54,24 @@ fn neither_the_learner_nor_a_source_makes_a_key_sayable() {
 }
 
 #[test]
+fn a_learners_wrong_number_may_be_named_and_not_affirmed() {
+    let key = key(&[("number:", "12")]);
+    let secrets = [Secret { question: "A tray has 3 rows of 4 eggs. How many eggs has it?", key: &key }];
+    let guard = Guard { secrets: &secrets, learner_text: "7", ..Guard::default() };
+    assert!(guard.check("Compare 7 with the eggs in two rows.").is_ok());
+    assert_eq!(guard.check("The tray has 7 eggs."), Err(Violation::Misleading));
+}
+
+#[test]
+fn a_question_may_pick_up_the_learners_words_and_not_assert_them() {
+    let key = key(&[("reference:", "Seasons are caused by the tilt of Earth's axis.")]);
+    let secrets = [Secret { question: "You mentioned seasons and a tilted axis. Why is that?", key: &key }];
+    let guard = Guard { secrets: &secrets, shape: Shape::Question, ..Guard::default() };
+    assert!(guard.check("You mentioned a tilted axis. Why would that matter for the seasons?").is_ok());
+    assert_eq!(guard.check("Seasons come from a tilted axis. Why is that?"), Err(Violation::Leak));
+}
+
+#[test]
 fn a_disguised_key_is_a_leak() {
     let key = key(&[("number:", "12")]);
     for text in ["１２", "١٢", "1\u{200B}2", "twеlvе", "𝟏𝟐", "⑫", "Ⅻ", "twélve", "l2", r"$1\,2$", "T.W.E.L.V.E"]

@@ -1,6 +1,7 @@
 # Where `make tools` puts the programs that it installs without the system's package manager.
 export MENO_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/meno-tools
 export PATH := $(PATH):$(MENO_TOOLS)/bin
+LINTERS = $(MENO_TOOLS)/python/bin
 
 LESSON ?= examples/lessons/why-ice-floats.md
 # One of the files in fuzz/fuzz_targets.
@@ -27,13 +28,16 @@ test-k8s: tools ## Apply every overlay to a real Kubernetes API server
 	scripts/install-tools k8s
 	$(SLOW_TESTS) deploying::
 
-lint: tools
+lint: tools ## Check the Rust, the protos, the Python and the alert rules
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	buf lint proto
 	buf format --diff --exit-code proto
-	ruff check scripts
-	ruff format --check --line-length 120 scripts
+	"$(LINTERS)/ruff" check
+	"$(LINTERS)/ruff" format --check
+	"$(LINTERS)/mypy" --strict scripts/*.py
+	promtool check rules deploy/monitoring/alerts.yaml
+	promtool test rules deploy/monitoring/alerts.test.yaml
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features -- --deny warnings
 

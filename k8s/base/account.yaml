@@ -1,0 +1,6 @@
+# Meno never calls the Kubernetes API.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: meno
+automountServiceAccountToken: false

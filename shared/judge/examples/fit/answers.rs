@@ -15,7 +15,7 @@ use crate::store::Store;
 
 const AT_ONCE: usize = 32;
 /// A file with fewer answers than this counts for as much as one with this many.
-const SMALL_FILE: f32 = 1200.0;
+const SMALL_FILE: f32 = 1500.0;
 
 #[derive(Deserialize)]
 struct Row {
@@ -53,10 +53,10 @@ impl Answer {
 fn penalty(group: &str) -> f32 {
     match group {
         "measures" => 80.0,
-        "forward" => 400.0,
-        "backward" => 1000.0,
-        "coverage" => 10_000.0,
-        _ => 5000.0,
+        "forward" => 300.0,
+        "backward" => 700.0,
+        "coverage" => 6000.0,
+        _ => 4000.0,
     }
 }
 

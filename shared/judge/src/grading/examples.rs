@@ -7,7 +7,7 @@ use crate::text::Words;
 use crate::{Embedding, Label};
 
 /// How far two people's labels for one answer are expected to differ, against a likeness of at most 1.
-const NOISE: f32 = 0.2;
+const NOISE: f32 = 0.15;
 /// The number of examples that counts as halfway between a few and many.
 const SEVERAL: f32 = 12.0;
 
@@ -47,10 +47,11 @@ impl Profile {
         let sharpened = |cosine: f32, sharpness: f32| ((cosine - 1.0) * sharpness).exp();
         let apart: f32 = self.standing.iter().zip(&other.standing).map(|(a, b)| (a - b).powi(2)).sum();
         let likeness = 0.1 * (a.grams.cosine(&b.grams) + a.pairs.cosine(&b.pairs) + a.links.cosine(&b.links))
-            + 0.2 * sharpened(a.content.cosine(&b.content), 2.0)
-            + 0.3 * sharpened(self.meaning.similarity(&other.meaning), 3.0)
-            + 0.2 * (-2.0 * apart).exp();
-        likeness * (0.7 + 0.3 * flag(a.negated == b.negated))
+            + 0.15 * sharpened(a.content.cosine(&b.content), 2.0)
+            + 0.1 * 0.7f32.powf(a.content.differences(&b.content))
+            + 0.28 * sharpened(self.meaning.similarity(&other.meaning), 3.0)
+            + 0.17 * (-2.0 * apart).exp();
+        likeness * (0.7 + 0.3 * flag(a.negated == b.negated)) * (0.7 + 0.3 * 0.5f32.powf(a.names.differences(&b.names)))
     }
 }
 
@@ -64,6 +65,8 @@ pub fn votes(odds: PerClass, labels: &[Label], between: &[Vec<f32>], to_answer: 
     };
     let vote = [0, 1, 2].map(|class| of_class(class, &influence).iter().sum::<f32>());
     let closest = [0, 1, 2].map(|class| most(of_class(class, to_answer)));
+    // A vote is roughly a chance, and odds are logarithms.
+    let log_vote = vote.map(|vote| (vote.clamp(0.0, 1.0) * 20.0).ln_1p());
     let many = real(labels.len()) / (real(labels.len()) + SEVERAL);
     let explained = dot(&influence, to_answer);
     let times = |values: PerClass, factor: f32| values.map(|value| value * factor);
@@ -72,6 +75,8 @@ pub fn votes(odds: PerClass, labels: &[Label], between: &[Vec<f32>], to_answer: 
         times(odds, explained),
         times(vote, many),
         times(vote, explained),
+        times(log_vote, many * many),
+        times(odds, many * many),
         times(closest.map(|likeness| likeness.powi(4)), 1.0 - many),
         times(closest.map(|likeness| likeness.powi(4)), many),
     ];

@@ -4,7 +4,7 @@ use super::study::{Passage, Study};
 use crate::Unavailable;
 use crate::models::{Comparison, incomplete};
 use crate::numbers::{flag, least, mean, most, real};
-use crate::text::{Reversals, Words, claims, disorder, is_enumeration};
+use crate::text::{Reversals, Roles, Words, claims, disorder, is_enumeration};
 
 /// How well each token of one text is matched in another.
 struct Alignment {
@@ -97,8 +97,17 @@ impl Study {
         let reversals = Reversals::new(answer, reference);
         // A reversal says most where the rest is the same.
         let alike = answer.content.cosine(&reference.content).powi(2);
-        let cancel = !reversals.reverse() && (reversals.opposite || reversals.swapped);
-        let flags = [reversals.negated, reversals.opposite, reversals.swapped, reversals.reverse(), cancel].map(flag);
+        let (moved, exchanged) = (reversals.roles != Roles::Kept, reversals.roles == Roles::Exchanged);
+        let cancel = !reversals.reverse() && (reversals.opposite || moved);
+        let flags = [
+            reversals.negated,
+            reversals.opposite,
+            moved,
+            reversals.reverse(),
+            exchanged && reversals.reverse(),
+            cancel,
+        ];
+        let flags = flags.map(flag);
         let mut measures = [flags, flags.map(|flag| flag * alike)].concat();
         measures.extend([
             flag(answer.negated),

@@ -1,8 +1,8 @@
 //! Ways to say the opposite of a reference in its own words, which overlap and embeddings cannot see.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::lists::{DIRECTED, LIST_JOINTS, OPPOSITES, PASSIVE};
+use super::lists::{ARTICLES, COPULAS, DIRECTED, LIST_JOINTS, OPPOSITES, PASSIVE, SYMMETRIC};
 use super::words::{NOT, Words};
 use crate::numbers::real;
 
@@ -11,8 +11,16 @@ pub(crate) struct Reversals {
     pub negated: bool,
     /// "Slower" for "faster".
     pub opposite: bool,
-    /// "The fox eats the hen" for "the hen eats the fox".
-    pub swapped: bool,
+    pub roles: Roles,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Roles {
+    Kept,
+    /// Two things have changed sides of a third word, which may be only a matter of style.
+    Reordered,
+    /// Each of two things is in the other's place: "from the sea to the land" for "from the land to the sea".
+    Exchanged,
 }
 
 impl Reversals {
@@ -24,13 +32,28 @@ impl Reversals {
         Self {
             negated: answer.negated != reference.negated,
             opposite: OPPOSITES.iter().any(|[one, other]| turns(one, other) || turns(other, one)),
-            swapped: swapped(answer, reference),
+            roles: Roles::new(answer, reference),
         }
     }
 
     /// Two reversals cancel: "sound is slower than light" says that light is faster than sound.
     pub fn reverse(self) -> bool {
-        self.negated ^ self.opposite ^ self.swapped
+        self.negated ^ self.opposite ^ (self.roles != Roles::Kept)
+    }
+}
+
+impl Roles {
+    fn new(answer: &Words, reference: &Words) -> Self {
+        let passive = |words: &Words| PASSIVE.iter().any(|word| words.has(word));
+        if passive(answer) != passive(reference) {
+            Self::Kept
+        } else if exchanged(answer, reference) {
+            Self::Exchanged
+        } else if reordered(answer, reference) {
+            Self::Reordered
+        } else {
+            Self::Kept
+        }
     }
 }
 
@@ -56,22 +79,39 @@ fn places<'a>(answer: &'a Words, reference: &'a Words) -> impl Iterator<Item = P
     })
 }
 
-/// Whether two things have changed sides of a third word, with neither text in the passive to explain it.
-fn swapped(answer: &Words, reference: &Words) -> bool {
-    let passive = |words: &Words| PASSIVE.iter().any(|word| words.has(word));
+/// The word that gives each content word its role, where it first comes. The subject's is empty.
+fn governors(words: &Words) -> HashMap<&str, &str> {
+    let (mut governors, mut previous) = (HashMap::new(), "");
+    for (stem, content) in words.sequence.iter().filter(|(stem, content)| *content || !ARTICLES.contains(stem)) {
+        if *content {
+            governors.entry(stem.as_str()).or_insert(previous);
+        }
+        previous = stem;
+    }
+    governors
+}
+
+fn exchanged(answer: &Words, reference: &Words) -> bool {
+    let (said, meant) = (governors(answer), governors(reference));
+    let orders = |governor: &str| !LIST_JOINTS.contains(governor) && !COPULAS.contains(governor);
+    let moves = meant.iter().filter_map(|(word, from)| Some((*from, *said.get(word)?)));
+    let moves: HashSet<_> = moves.filter(|(from, to)| from != to && orders(from) && orders(to)).collect();
+    moves.iter().any(|&(from, to)| moves.contains(&(to, from))) && !SYMMETRIC.iter().any(|word| reference.has(word))
+}
+
+fn reordered(answer: &Words, reference: &Words) -> bool {
     let places: Vec<_> = places(answer, reference).collect();
     let listed = |one: &Place, other: &Place| {
         let between = answer.sequence.get(one.in_answer.min(other.in_answer)..one.in_answer.max(other.in_answer));
         between.unwrap_or_default().iter().any(|(stem, _)| LIST_JOINTS.contains(stem.as_str()))
     };
-    passive(answer) == passive(reference)
-        && places.iter().enumerate().any(|(at, pivot)| {
-            let directed = DIRECTED.contains(pivot.stem);
-            let crossed = |word: &Place, later: bool| {
-                word.content && (word.in_answer > pivot.in_answer) == later && (directed || !listed(word, pivot))
-            };
-            (pivot.content || directed)
-                && places.iter().take(at).any(|word| crossed(word, true))
-                && places.iter().skip(at + 1).any(|word| crossed(word, false))
-        })
+    places.iter().enumerate().any(|(at, pivot)| {
+        let directed = DIRECTED.contains(pivot.stem);
+        let crossed = |word: &Place, later: bool| {
+            word.content && (word.in_answer > pivot.in_answer) == later && (directed || !listed(word, pivot))
+        };
+        (pivot.content || directed)
+            && places.iter().take(at).any(|word| crossed(word, true))
+            && places.iter().skip(at + 1).any(|word| crossed(word, false))
+    })
 }

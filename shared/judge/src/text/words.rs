@@ -43,18 +43,19 @@ impl Words {
             .map(plain)
             .map(|word| if NEGATIONS.contains(&*word) { NOT.into() } else { word })
             .collect();
-        let sequence: Vec<_> = words.iter().map(|word| (stem(word), !FUNCTION_WORDS.contains(word.as_str()))).collect();
+        let says = |at: usize, word: &str| !FUNCTION_WORDS.contains(word) || is_the_letter_a(word, words.get(at + 1));
+        let sequence: Vec<_> = words.iter().enumerate().map(|(at, word)| (stem(word), says(at, word))).collect();
         let stems: Vec<_> = sequence.iter().map(|(stem, _)| stem).collect();
         let content: Vec<_> = sequence.iter().filter(|(_, content)| *content).map(|(stem, _)| stem).collect();
         let links = (1..=REACH).flat_map(|gap| content.iter().zip(content.iter().skip(gap)));
-        let is_name = |word: &&String| word.starts_with(char::is_numeric) || word.len() == 1 && *word != "i";
+        let names = content.iter().filter(|stem| stem.len() == 1 || stem.starts_with(char::is_numeric));
         Self {
             all: stems.iter().map(|stem| hash(stem.as_bytes())).collect(),
             content: content.iter().map(|stem| hash(stem.as_bytes())).collect(),
             pairs: stems.iter().zip(stems.iter().skip(1)).map(|(a, b)| hash_pair(a, b)).collect(),
             links: links.map(|(a, b)| hash_pair(a, b)).collect(),
             grams: format!(" {} ", words.join(" ")).as_bytes().windows(GRAM).map(hash).collect(),
-            names: words.iter().filter(is_name).filter(|word| *word != "a").map(|word| hash(word.as_bytes())).collect(),
+            names: names.map(|name| hash(name.as_bytes())).collect(),
             negated: words.iter().any(|word| word == NOT),
             has_grammar: sequence.iter().any(|(stem, content)| !content && !LIST_JOINTS.contains(stem.as_str())),
             sequence,
@@ -96,6 +97,11 @@ impl Bag {
         real(self.shared(other)) / real(self.len().max(1))
     }
 
+    /// How many are in one and not the other.
+    pub fn differences(&self, other: &Self) -> f32 {
+        real(self.len() + other.len() - 2 * self.shared(other))
+    }
+
     pub fn cosine(&self, other: &Self) -> f32 {
         real(self.shared(other)) / real((self.len() * other.len()).max(1)).sqrt()
     }
@@ -121,6 +127,11 @@ pub(crate) fn is_enumeration(text: &str) -> bool {
         let first = item.split(|word| LIST_JOINTS.contains(word.as_str())).next().unwrap_or_default();
         (1..=3).contains(&first.len()) && first.last().is_some_and(|word| !FUNCTION_WORDS.contains(word.as_str()))
     })
+}
+
+/// As in "jar A is full", where no noun follows.
+fn is_the_letter_a(word: &str, next: Option<&String>) -> bool {
+    word == "a" && next.is_none_or(|next| next.len() == 1 || FUNCTION_WORDS.contains(next.as_str()))
 }
 
 /// A word in lower case, without its punctuation.

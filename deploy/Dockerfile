@@ -1,6 +1,6 @@
 # From the repository's root: docker build --file deploy/Dockerfile --tag meno .
 
-FROM rust:1.95-slim-bookworm AS build
+FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \

@@ -227,6 +227,7 @@ async fn an_exams_new_revision_waits_for_release_unless_no_score_moved() {
 async fn a_regrade_resumes_after_a_crash_and_does_no_session_twice(backend: Backend) {
     let stack = Stack::new(backend).await;
     let mut meno = stack.serve(&[]).await;
+    let _rival = if backend == Backend::Servers { Some(stack.serve(&[]).await) } else { None };
     let client = meno.client();
     client.publish_file("sums.yaml", sums(10)).await;
     let mut class = Vec::new();

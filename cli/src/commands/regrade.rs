@@ -210,7 +210,7 @@ fn outcome(regrade: &v1::Regrade) -> String {
         (plural(regrade.session_count as usize, "session"), regrade.plan.clone().unwrap_or_default());
     let counts = format!("{sessions}: {changed} changed, {kept} kept as higher, {failed} failed.");
     if plan.dry_run {
-        format!("Dry run on {counts} Nothing was stored; add --apply and --reason.")
+        format!("Dry run on {counts} No grade has changed; add --apply and --reason.")
     } else {
         format!("Regraded {counts}")
     }

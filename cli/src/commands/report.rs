@@ -25,8 +25,8 @@ const NONE: &str = "No graded session matches. Previews are left out.";
   meno report mastery --learner ada
   meno report rebuild")]
 pub struct Report {
-    #[arg(default_value = "grades")]
-    report: Kind,
+    #[arg(value_name = "REPORT", default_value = "grades")]
+    kind: Kind,
     /// Which of a learner's sittings count
     #[arg(long, env = "MENO_SITTING", default_value = "first")]
     sitting: Sitting,
@@ -84,7 +84,7 @@ impl Report {
     }
 
     async fn print(&self, connection: &mut Connection) -> anyhow::Result<()> {
-        match (self.report, self.csv) {
+        match (self.kind, self.csv) {
             (Kind::Grades, false) => {
                 let header =
                     ["Learner", "Content", "Context", "Sitting", "Released", "Not released", "Ended (UTC)", "Session"];

@@ -64,8 +64,11 @@ fn write(start: String, rows: &[Row]) -> Result<Vec<u8>, csv::Error> {
     Ok(writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
-/// Text that starts with a letter stays text, unless it is a truth value or a date. All else gets an apostrophe.
+/// A UUID stays text, as does what starts with a letter and is no truth value or date. All else gets an apostrophe.
 fn text(text: &str) -> String {
+    if text.parse::<uuid::fmt::Hyphenated>().is_ok() {
+        return text.into();
+    }
     let text = text.replace('\0', "\u{fffd}");
     let lower = text.trim().to_lowercase();
     let is_date =
@@ -161,7 +164,8 @@ mod tests {
         ] {
             assert_eq!(text(risky), format!("'{risky}"));
         }
-        for plain in ["", "Ada", "Émile", "李明", "x = 7", "Mary", "truest"] {
+        for plain in ["", "Ada", "Émile", "李明", "x = 7", "Mary", "truest", "4ee89ca8-405e-4df2-ba84-fe634073ff25"]
+        {
             assert_eq!(text(plain), plain);
         }
     }

@@ -16,7 +16,6 @@ use crate::{
 
 /// A download or a load goes on in the background, and rules judge meanwhile.
 const LOAD_WAIT: Duration = Duration::from_secs(1);
-const JUDGE_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Turn {
     request: JudgeRequest,
@@ -45,7 +44,7 @@ impl Turn {
     async fn ask_local_judge(&mut self, judge: &LocalJudge) -> Option<Opinion> {
         let unsettled = self.unsettled.as_ref()?;
         let ready = timeout(LOAD_WAIT, judge.prepare()).await.ok()?.ok()?;
-        let opinion = timeout(JUDGE_WAIT, ready.judge(unsettled.case.clone())).await.ok()?.ok()?;
+        let opinion = ready.judge(unsettled.case.clone()).await.ok()?;
         let judgement = unsettled.judgement(&opinion, ready.version(), Audience::Learner);
         // A request that rules saw is of more use to the learner than no verdict.
         let is_request = self.response.judgement.as_ref().is_some_and(|it| it.intent() != Intent::Answer);
@@ -63,8 +62,8 @@ impl Turn {
         let asked = match answer {
             Some(answer) => reader.settle(answer, opinion, budget).await,
             None if language::is_unsure(judgement, message) => {
-                let key = open_keys::asked(prompt, request).filter(|_| judgement.intent() == Intent::Unclear);
-                reader.extract(&prompt.question, message, Setting::Lesson(key), budget).await
+                let (key, is_off_topic) = (open_keys::asked(prompt, request), judgement.intent() == Intent::OffTopic);
+                reader.extract(&prompt.question, message, Setting::Lesson { key, is_off_topic }, budget).await
             }
             None => return,
         };

@@ -38,9 +38,7 @@ fn cuts(clause: &[Word]) -> impl Iterator<Item = &[Word]> {
 fn reads_well(phrase: &[Word], message: &str) -> bool {
     let typed = message.get(span(phrase)).unwrap_or_default();
     let is_plain = |c: char| c.is_alphanumeric() || " '’-,".contains(c);
-    let dangles = |word: &Word| {
-        [&WORDS.article, &WORDS.preposition, &WORDS.conjunction, &WORDS.auxiliary].iter().any(|it| it.has(&word.text))
-    };
+    let dangles = |word: &Word| WORDS.dangling.has(&word.text);
     LENGTH.contains(&typed.split_whitespace().count())
         && typed.chars().all(is_plain)
         // Filler that was left out of the phrase would be inside its quote.

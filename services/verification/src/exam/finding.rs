@@ -92,11 +92,10 @@ fn mark<'e>(
 
 fn verdict(point: &Point, passage: &Passage, bearing: Bearing, is_reversed: bool) -> Option<Verdict> {
     match (point.is_misconception, bearing, passage.is_denied) {
-        (false, Bearing::Says, false) => Some(Verdict::Correct),
+        (false, Bearing::Says, false) | (true, Bearing::Says | Bearing::SaysPart, true) => Some(Verdict::Correct),
         (false, Bearing::SaysPart, false) => Some(Verdict::Partial),
         (false, Bearing::Contradicts, false) | (false, Bearing::Says, true) => Some(Verdict::Contradictory),
         (true, Bearing::Says, false) => Some(Verdict::Misconception),
-        (true, Bearing::Says | Bearing::SaysPart, true) => Some(Verdict::Correct),
         // To give another account is not yet to reject this one.
         (true, Bearing::Contradicts, false) => is_reversed.then_some(Verdict::Correct),
         _ => None,

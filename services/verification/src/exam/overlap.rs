@@ -20,9 +20,7 @@ pub struct Overlap {
     pub precision: f32,
     /// How many of the point's terms it has the opposite of.
     pub opposites: usize,
-    /// It negates what the point does not.
-    pub adds_negation: bool,
-    pub drops_negation: bool,
+    differs_in_negation: bool,
     /// Two terms have changed places: "from the leaves to the roots".
     pub is_swapped: bool,
     /// It has all of the point's words but the articles, unbroken.
@@ -43,8 +41,7 @@ impl Overlap {
             coverage: coverage(&said.terms, point, title),
             precision: share_among(&said.terms, &point.terms),
             opposites: missing.iter().filter(|term| added.iter().any(|it| it.opposes(term))).count(),
-            adds_negation: negates(said, point) && !has(&point.words, &WORDS.negative),
-            drops_negation: has(&point.words, &WORDS.negation) && !has(&said.words, &WORDS.negative),
+            differs_in_negation: differs_in_negation(said, point),
             is_swapped: is_swapped(&said.words, &point.words),
             is_in_order: contains_run(&without_articles(said), &without_articles(point)),
         }
@@ -61,12 +58,21 @@ impl Overlap {
     }
 
     pub fn turns(&self) -> usize {
-        self.opposites + usize::from(self.adds_negation || self.drops_negation) + usize::from(self.is_swapped)
+        self.opposites + usize::from(self.differs_in_negation) + usize::from(self.is_swapped)
     }
 }
 
 fn without_articles(text: &Text) -> Vec<&str> {
     text.words.iter().map(|word| word.text.as_str()).filter(|word| !WORDS.article.has(word)).collect()
+}
+
+/// "Does not let" may be how one says "prevents", but "does not prevent" is not.
+fn differs_in_negation(said: &Text, point: &Text) -> bool {
+    if has(&point.words, &WORDS.negation) {
+        return !has(&said.words, &WORDS.negative);
+    }
+    let is_reworded = |word: &Word| WORDS.negative.has(&word.text) && !said.terms.contains(&Term::of(&word.text));
+    negates(said, point) && !point.words.iter().any(is_reworded)
 }
 
 fn negates(said: &Text, point: &Text) -> bool {

@@ -8,6 +8,7 @@ use super::{evidence::Inference, overlap::Overlap};
 
 /// A passage this much longer than its point says no more of it by being longer still.
 const AMPLE: f32 = 1.3;
+const NEAR_COPY: f32 = 0.86;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bearing {
@@ -45,13 +46,22 @@ pub fn by_model(overlap: &Overlap, likeness: &Likeness, Inference { forward, bac
     let clashes = logit(forward.contradicts.max(backward.contradicts));
     let outdone = (likeness.to_nearest - likeness.to_point).max(0.0) * (1.0 - overlap.coverage);
     let length = likeness.length.clamp(0.1, AMPLE).ln();
-    // No longer than the point, and yet not implied by it: some word has been put in place of another.
-    let substitutes = f32::from(backward.entails < 0.15 && likeness.length <= 1.1);
     let reverses = f32::from(overlap.is_reversed());
 
-    let doubts = 0.32 * clashes + 20.0 * outdone + 3.0 * likeness.to_title + reverses * 0.5;
-    let says = chance(1.3 + 0.55 * follows + 0.25 * is_true + 2.6 * length - substitutes - doubts);
-    let says_part = chance(1.5 + 0.47 * follows + 0.3 * is_true + 0.7 * length - 1.1 * substitutes - doubts).max(says);
+    let says = 1.9 + 0.56 * follows + 0.34 * is_true - 0.22 * clashes + 3.3 * length
+        - 24.0 * outdone
+        - 3.1 * likeness.to_title;
+    let says_part = 2.4 + 0.46 * follows + 0.38 * is_true - 0.27 * clashes + 1.4 * length
+        - 26.0 * outdone
+        - 3.8 * likeness.to_title;
+    // The model wants every word of the point, and so denies that "the two sides" are "the left and right sides".
+    let is_near_copy = likeness.to_point >= NEAR_COPY.max(likeness.to_nearest)
+        && likeness.length >= 0.75
+        && overlap.turns() == 0
+        && clashes < 0.0
+        && follows.max(is_true) > 0.0;
+    let says = chance(says).max(if is_near_copy { 0.8 } else { 0.0 });
+    let says_part = chance(says_part).max(says);
     let contradicts =
         chance(-12.7 + 12.7 * likeness.to_point + 1.15 * logit(backward.contradicts) + reverses - 8.5 * outdone);
     match () {

@@ -42,5 +42,7 @@ fn is_slip(typed: &str, known: &str) -> bool {
     strsim::osa_distance(typed, known) == 1
         && typed.len() >= SHORTEST
         && !is_other_term
+// "Read" is not "ready", nor "plan" "plant".
+&& (known.len() >= SHORTEST_WITH_WRONG_LETTER || !(known.starts_with(typed) || typed.starts_with(known)))
         && (!is_wrong_letter || known.len() >= SHORTEST_WITH_WRONG_LETTER)
 }

@@ -44,8 +44,8 @@ enum Kind {
 pub enum Setting<'a> {
     /// Only the intent may change.
     Exam,
-    /// With the key, where rules saw something like an answer.
-    Lesson(Option<Asked<'a>>),
+    /// The key is for code to judge by, and is absent where the prompt has none.
+    Lesson { key: Option<Asked<'a>>, is_off_topic: bool },
 }
 
 pub fn is_unsure(by_rules: &Judgement, message: &str) -> bool {
@@ -72,7 +72,15 @@ impl Reader {
 fn read(reply: &Reply, message: &str, setting: Setting) -> Result<Option<Judgement>, Rejection> {
     let intent = match (reply.kind, setting) {
         (Kind::Distress, _) => Quote::find(&reply.quote, message).map(|_| Intent::Distress)?,
-        (Kind::Answer, Setting::Lesson(Some(asked))) => return answer(&Quote::find(&reply.quote, message)?, &asked),
+        (Kind::Answer, Setting::Lesson { key: Some(asked), is_off_topic }) => {
+            let quote = Quote::find(&reply.quote, message)?;
+            // "I am 12" needs more than a model's word to become an answer.
+            return if is_off_topic && !quote.is_declared() {
+                Err(Rejection::Unsupported)
+            } else {
+                answer(&quote, &asked)
+            };
+        }
         (Kind::Answer | Kind::Unclear | Kind::OffTopic, _) => return Ok(None),
         (Kind::Help, Setting::Exam) => Intent::Help,
         // In Practice a call for help can count as a miss, and an explanation never does.

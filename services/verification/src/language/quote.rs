@@ -8,9 +8,9 @@ use crate::text::{Kind, Phrasebook, Phrases, Token, meaning, tokenize};
 /// How many words on each side of a quote are next to it.
 const NEIGHBOURS: usize = 3;
 
-static LISTS: LazyLock<[Arc<Phrases>; 2]> = LazyLock::new(|| {
+static LISTS: LazyLock<[Arc<Phrases>; 3]> = LazyLock::new(|| {
     let book = Phrasebook::parse(include_str!("../../data/quoting.txt"));
-    [book.list("harmless"), book.list("telling")]
+    ["harmless", "telling", "declaring"].map(|name| book.list(name))
 });
 
 pub struct Quote<'m> {
@@ -31,9 +31,15 @@ impl<'m> Quote<'m> {
         found.ok_or(Rejection::Misquoted)
     }
 
+    /// Whether the learner puts it forward as their answer.
+    pub fn is_declared(&self) -> bool {
+        let [.., declaring] = &*LISTS;
+        [self.before, self.after].into_iter().any(|rest| declaring.occur_in(&meaning(&tokenize(rest))))
+    }
+
     /// Whether the rest of the message is only talk: no sign, symbol or number, and no word that could bear on a value.
     pub fn leaves_out_only_talk(&self) -> bool {
-        let [harmless, telling] = &*LISTS;
+        let [harmless, telling, _] = &*LISTS;
         let (before, after) = (tokenize(self.before), tokenize(self.after));
         let is_talk = |token: &Token| match token.kind {
             Kind::Word => token.word.bytes().all(|letter| letter.is_ascii_alphabetic()),

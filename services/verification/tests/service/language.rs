@@ -89,7 +89,7 @@ fn no_quote_makes_an_answer_of_a_message_that_gives_none() {
     let fake = Fake::start();
     let files = [include_str!("../maths/words_that_change_a_value_are_never_dropped.txt"), include_str!("../maths/a_mention_is_not_an_answer.txt")];
     let unclear = files.into_iter().flat_map(str::lines).filter_map(|line| line.strip_prefix("UNCLEAR: "));
-    let others = ["it is surely not 12", "my guess is 12 or maybe 13", "my dog is 12 years old", "i am locking 13 as my vote", "i am locking -12 as my vote"];
+    let others = ["it is surely not 12", "my guess is 12 or maybe 13", "my dog is 12 years old", "well i am 12", "i am locking 13 as my vote", "i am locking -12 as my vote"];
     for message in unclear.chain(others) {
         let by_rules = fake.says(json!({ "kind": "unclear", "quote": "" })).sum(message).judgement;
         for quote in message.split(' ').chain(["12", "", message]) {

@@ -1,12 +1,14 @@
-//! Start-up time, idle memory and turn latency of one process on SQLite. Run it with `make bench`.
+//! Start-up time, memory and turn latency of one process on SQLite. Run it with `make bench`.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::Write;
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use meno_harness::{Client, Learner, Process, free_port, meno, new_id};
+use meno_harness::{Client, Learner, Process, free_port, judge_args, meno, new_id};
 use meno_proto::v1::{ListSessionsRequest, Status};
 use tempfile::TempDir;
 
@@ -33,14 +35,19 @@ async fn main() -> anyhow::Result<()> {
     report("turn", turns(&client).await);
     report("one write and sync on this disk", syncs(&folder)?);
     println!("memory, after {TURNS} turns: {:.1} MB", resident_megabytes(&server)?);
+
+    let (times, megabytes) = exams(&client, &server).await?;
+    report("exam turn", times);
+    println!("memory, the most after any exam turn: {megabytes:.0} MB");
     Ok(())
 }
 
 /// Ready means that a call that reads the database is answered.
 async fn start(folder: &TempDir) -> anyhow::Result<(Process, Client, Duration)> {
     let address = format!("127.0.0.1:{}", free_port());
+    let judge = judge_args();
     let (client, started) = (Client::new(&format!("http://{address}")), Instant::now());
-    let server = Process::spawn(meno(folder.path()).args(["serve", "--listen", &address]));
+    let server = Process::spawn(meno(folder.path()).args(["serve", "--listen", &address]).args(judge));
     while client.sessions().list_sessions(ListSessionsRequest::default()).await.is_err() {
         anyhow::ensure!(started.elapsed() < meno_harness::PATIENCE, "the server did not start: {}", server.output());
         tokio::time::sleep(Duration::from_millis(1)).await;
@@ -65,6 +72,31 @@ async fn turns(client: &Client) -> Vec<Duration> {
     times
 }
 
+/// The tests' learners, one after another, with grading behind them. The judge remembers what it has read, so only the
+/// first turn with each answer is timed.
+async fn exams(client: &Client, server: &Process) -> anyhow::Result<(Vec<Duration>, f64)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/e2e/exams");
+    let (mut times, mut megabytes, mut said) = (Vec::new(), 0.0_f64, HashSet::new());
+    for name in ["seasons", "price-controls", "food-chains"] {
+        let exam: serde_json::Value = serde_json::from_slice(&fs::read(folder.join(format!("{name}.json")))?)?;
+        let objective = exam.get("content").and_then(|path| path.as_str()).context("an exam names its objective")?;
+        client.publish_file(&format!("{name}.yaml"), fs::read(folder.join(objective))?).await;
+        for script in exam.get("learners").and_then(|all| all.as_object()).context("an exam has learners")?.values() {
+            let mut learner = Learner::start(client, Learner::request(&new_id(), name)).await;
+            let lines = script.get("says").and_then(|lines| lines.as_array()).into_iter().flatten();
+            for (index, line) in lines.filter_map(|line| line.as_str()).enumerate() {
+                let Some(prompt) = learner.session.prompt.clone() else { break };
+                let (line, sent) = (line.replace("{prompt}", &prompt.text), Instant::now());
+                learner.say(&line).await;
+                times.extend((index > 0 && said.insert(line)).then(|| sent.elapsed()));
+                megabytes = megabytes.max(resident_megabytes(server)?);
+            }
+            learner.close().await;
+        }
+    }
+    Ok((times, megabytes))
+}
+
 fn syncs(folder: &TempDir) -> anyhow::Result<Vec<Duration>> {
     let (mut file, bytes) = (File::create(folder.path().join("sync"))?, vec![1; SYNC_BYTES]);
     let sync = |_| {
@@ -86,5 +118,5 @@ fn resident_megabytes(server: &Process) -> anyhow::Result<f64> {
 fn report(what: &str, mut times: Vec<Duration>) {
     times.sort_unstable();
     let at = |percent: usize| times.get(times.len() * percent / 100).map_or(f64::NAN, |time| time.as_secs_f64() * 1e3);
-    println!("{what}: median {:.2} ms, 99th percentile {:.2} ms, of {}", at(50), at(99), times.len());
+    println!("{what}: median {:.2} ms, p95 {:.2} ms, p99 {:.2} ms, of {}", at(50), at(95), at(99), times.len());
 }

@@ -56,7 +56,10 @@ async fn main() -> anyhow::Result<()> {
 
     let mut assessments = AssessmentServiceClient::new(channel);
     let grade = loop {
-        match assessments.get_assessment(GetAssessmentRequest { session_id: session.session_id.clone() }).await {
+        match assessments
+            .get_assessment(GetAssessmentRequest { session_id: session.session_id.clone(), revision: 0 })
+            .await
+        {
             Err(status) if status.get_details_error_info().is_some_and(|info| info.reason == "GRADE_PENDING") => {
                 tokio::time::sleep(Duration::from_millis(50)).await;
             }

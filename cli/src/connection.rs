@@ -128,7 +128,7 @@ impl Connection {
 
     /// An ended session's grade, after a short wait if it is still to come.
     pub async fn grade(&mut self, session_id: &str) -> Option<Assessment> {
-        let request = GetAssessmentRequest { session_id: session_id.into() };
+        let request = GetAssessmentRequest { session_id: session_id.into(), revision: 0 };
         let deadline = tokio::time::Instant::now() + PATIENCE;
         loop {
             match self

@@ -70,8 +70,11 @@ impl TelemetryArgs {
         let spans = provider.as_ref().map(|provider| {
             tracing_opentelemetry::layer().with_tracer(provider.tracer("meno")).with_filter(filter_fn(is_ours))
         });
-        // With nothing to send them to, spans are not even made.
-        let lines = lines.with_filter(filter_fn(|metadata| metadata.is_event()).and(wanted));
+        // With nothing to send them to, spans are not even made. Libraries' debugging lines show whole messages.
+        let may_be_logged = |metadata: &Metadata| {
+            metadata.is_event() && (metadata.target().starts_with("meno") || *metadata.level() <= Level::INFO)
+        };
+        let lines = lines.with_filter(filter_fn(may_be_logged).and(wanted));
         tracing_subscriber::registry().with(lines).with(spans).init();
         Ok(Telemetry(provider))
     }

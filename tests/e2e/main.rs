@@ -19,22 +19,29 @@ macro_rules! on_both_backends {
     )+};
 }
 
+mod access;
 mod bus;
 mod chaos;
 mod commands;
 mod content;
 mod deploying;
+mod examining;
 mod examples;
 mod faults;
+mod limiting;
 mod llm;
+mod observing;
 mod practising;
 mod races;
 mod reading;
+mod records;
 mod refusals;
+mod regrading;
+mod reporting;
+mod reviewing;
 mod serving;
 mod store;
 mod teaching;
-mod tenants;
 
 use meno_proto::v1::Event;
 use tonic::{Code, Status};

@@ -71,7 +71,18 @@ async fn one_process_serves_everything() {
     let stack = Stack::new(Backend::Embedded).await;
     assert_serves_and_stops(
         &mut stack.serve(&[]).await,
-        &["Assessment", "Content", "Event", "Session", "Verification"],
+        &[
+            "Assessment",
+            "Content",
+            "Event",
+            "QuestionBank",
+            "Records",
+            "Report",
+            "Review",
+            "Session",
+            "Usage",
+            "Verification",
+        ],
     )
     .await;
 }
@@ -88,9 +99,9 @@ async fn four_processes_teach_and_grade_a_lesson() {
     assert_refused(services.session.client().try_assessment(&learner.id()).await, Code::Unimplemented, "NOT_SERVED");
 
     assert_serves_and_stops(&mut services.verification, &["Verification"]).await;
-    assert_serves_and_stops(&mut services.generation, &[]).await;
-    assert_serves_and_stops(&mut services.session, &["Content", "Event", "Session"]).await;
-    assert_serves_and_stops(&mut services.assessment, &["Assessment"]).await;
+    assert_serves_and_stops(&mut services.generation, &["QuestionBank"]).await;
+    assert_serves_and_stops(&mut services.session, &["Content", "Event", "Session", "Usage"]).await;
+    assert_serves_and_stops(&mut services.assessment, &["Assessment", "Records", "Report", "Review"]).await;
 }
 
 #[tokio::test]

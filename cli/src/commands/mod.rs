@@ -5,12 +5,16 @@ mod doctor;
 mod events;
 mod export;
 mod fetch_judge;
+mod grades;
 mod import;
 mod learn;
+mod learner;
 mod migrate;
 mod publish;
 mod questions;
+mod regrade;
 mod replay;
+mod report;
 mod republish;
 mod serve;
 mod sessions;
@@ -28,6 +32,10 @@ pub enum Command {
     Sessions(sessions::Sessions),
     Replay(replay::Replay),
     Events(events::Events),
+    Grades(grades::Grades),
+    Regrade(regrade::Regrade),
+    Report(report::Report),
+    Learner(learner::Learner),
     Usage(usage::Usage),
     Serve(serve::Serve),
     Doctor(doctor::Doctor),
@@ -42,7 +50,7 @@ pub enum Command {
 impl Command {
     pub async fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Learn(command) => command.run().await,
+            Self::Learn(command) => Box::pin(command.run()).await,
             Self::Check(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Questions(command) => command.run().await,
@@ -50,6 +58,10 @@ impl Command {
             Self::Sessions(command) => command.run().await,
             Self::Replay(command) => command.run().await,
             Self::Events(command) => command.run().await,
+            Self::Grades(command) => command.run().await,
+            Self::Regrade(command) => command.run().await,
+            Self::Report(command) => command.run().await,
+            Self::Learner(command) => command.run().await,
             Self::Usage(command) => command.run().await,
             Self::Serve(command) => command.run().await,
             Self::Doctor(command) => command.run().await,

@@ -18,6 +18,7 @@ use meno_proto::v1::assessment_service_server::AssessmentServiceServer;
 use meno_proto::v1::content_service_server::ContentServiceServer;
 use meno_proto::v1::event_service_server::EventServiceServer;
 use meno_proto::v1::question_bank_service_server::QuestionBankServiceServer;
+use meno_proto::v1::records_service_server::RecordsServiceServer;
 use meno_proto::v1::report_service_server::ReportServiceServer;
 use meno_proto::v1::review_service_server::ReviewServiceServer;
 use meno_proto::v1::session_service_server::SessionServiceServer;
@@ -157,11 +158,13 @@ impl Wiring<'_> {
             session,
             verification,
             limits: self.settings.limits,
+            tenants: self.tenants.clone(),
             calls: self.calls.clone(),
         });
         api.start(bus, self.background);
         wired.served.add(AssessmentServiceServer::new(api.clone()));
         wired.served.add(ReviewServiceServer::new(api.clone()));
+        wired.served.add(RecordsServiceServer::new(api.clone()));
         wired.served.add(ReportServiceServer::new(api));
         Ok(())
     }
@@ -197,7 +200,7 @@ impl Wiring<'_> {
                 match llm.probe().await {
                     Ok(server) => tracing::info!("the language model answers: {server}"),
                     Err(problem) => {
-                        tracing::warn!("the language model cannot be used, so templates stand in: {problem}")
+                        tracing::warn!("the language model cannot be used, so templates stand in: {problem}");
                     }
                 }
             });

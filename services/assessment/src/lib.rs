@@ -2,22 +2,24 @@
 //!
 //! Each session has a stream here, which folds into a `record`. `grading` starts it, with the pure functions in
 //! `grade`; `review` and `regrade` add to it; and every append also rewrites the session's rows in the `store`'s
-//! tables, which `report` reads.
+//! tables, which `report` reads. `records` exports and erases, and `webhook` tells a tenant of a safety flag.
 
 mod api;
 mod grade;
 mod grading;
 mod peers;
 mod record;
+mod records;
 mod regrade;
 mod report;
 mod review;
 mod store;
+mod webhook;
 
 use std::sync::Arc;
 
 use meno_eventlog::{Bus, Log, Schema};
-use meno_runtime::{Channel, Limits, Tasks};
+use meno_runtime::{Channel, Limits, Tasks, Tenants};
 use tokio::sync::Notify;
 
 use crate::peers::{Judge, Sessions};
@@ -29,13 +31,14 @@ pub struct Config {
     /// Its calls must be given longer than [`SECOND_OPINION_TIME`].
     pub verification: Channel,
     pub limits: Limits,
+    pub tenants: Tenants,
     /// Where writes run, so that a client that hangs up does not cancel one.
     pub calls: Tasks,
 }
 
 pub use crate::peers::SECOND_OPINION_TIME;
 
-/// `AssessmentService`, `ReviewService` and `ReportService`.
+/// `AssessmentService`, `ReviewService`, `ReportService` and `RecordsService`.
 #[derive(Clone)]
 pub struct AssessmentApi(Arc<Service>);
 
@@ -44,6 +47,7 @@ struct Service {
     sessions: Sessions,
     judge: Judge,
     limits: Limits,
+    tenants: Tenants,
     calls: Tasks,
     regrade_started: Notify,
 }
@@ -55,15 +59,17 @@ impl AssessmentApi {
             sessions: Sessions::new(config.session),
             judge: Judge::new(config.verification),
             limits: config.limits,
+            tenants: config.tenants,
             calls: config.calls,
             regrade_started: Notify::new(),
         }))
     }
 
-    /// Starts grading and regrading. Call it before the relays that feed `bus` start.
+    /// Starts grading, regrading and posting safety flags. Call it before the relays that feed `bus` start.
     pub fn start(&self, bus: &dyn Bus, background: &Tasks) {
         grading::start(&self.0, bus, background);
         regrade::start(&self.0, background);
+        webhook::start(&self.0, background);
     }
 }
 

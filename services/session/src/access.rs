@@ -24,9 +24,7 @@ impl Service {
 }
 
 pub fn check_visible(caller: &Caller, state: &State) -> Result<(), Status> {
-    let session = &state.setup.reference;
-    let others_preview = session.preview && caller.role == Role::Learner;
-    if caller.may_see(session) && !others_preview { Ok(()) } else { Err(id::no_such_session()) }
+    if caller.may_see(&state.setup.reference) { Ok(()) } else { Err(id::no_such_session()) }
 }
 
 pub fn check_speaker(caller: &Caller, state: &State) -> Result<(), Status> {

@@ -74,7 +74,7 @@ impl Caller {
 
     /// Whether a session of the caller's tenant exists, as far as the caller may know.
     pub fn may_see(&self, session: &SessionRef) -> bool {
-        (self.role != Role::Learner || self.subject == session.learner_id)
+        (self.role != Role::Learner || self.subject == session.learner_id && !session.preview)
             && self.context.as_ref().is_none_or(|context| *context == session.context_id)
             && self.content.as_ref().is_none_or(|content| *content == session.content_id)
     }

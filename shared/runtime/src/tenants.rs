@@ -72,6 +72,10 @@ impl Tenants {
         tenants.collect::<Result<_, _>>().map(Self)
     }
 
+    pub fn webhooks(&self) -> impl Iterator<Item = (&str, &Webhook)> {
+        self.0.iter().filter_map(|(tenant, settings)| Some((tenant.as_str(), settings.safety_webhook.as_ref()?)))
+    }
+
     /// A tenant that the file does not name has the defaults.
     pub fn get(&self, tenant: &str) -> &TenantSettings {
         static DEFAULTS: LazyLock<TenantSettings> = LazyLock::new(TenantSettings::default);

@@ -111,7 +111,8 @@ impl Client {
 
     pub async fn try_assessment(&self, session_id: &str) -> Result<Assessment, Status> {
         let mut client = AssessmentServiceClient::new(self.assessment.clone());
-        let response = client.get_assessment(GetAssessmentRequest { session_id: session_id.into() }).await?;
+        let response =
+            client.get_assessment(GetAssessmentRequest { session_id: session_id.into(), revision: 0 }).await?;
         Ok(response.into_inner().assessment.unwrap())
     }
 

@@ -17,6 +17,8 @@ pub enum Backend {
 pub struct Stack {
     servers: Option<(Postgres, Nats)>,
     pub folder: TempDir,
+    /// Whether services that run apart call each other with https.
+    pub peers_use_tls: bool,
 }
 
 /// The four services as four processes. Session reaches its peers through links that a test can break.
@@ -35,7 +37,7 @@ impl Stack {
             Backend::Embedded => None,
             Backend::Servers => Some(tokio::join!(Postgres::start(), Nats::start())),
         };
-        Self { servers, folder: TempDir::new().unwrap() }
+        Self { servers, folder: TempDir::new().unwrap(), peers_use_tls: false }
     }
 
     pub fn postgres(&mut self) -> &mut Postgres {
@@ -63,11 +65,12 @@ impl Stack {
     pub async fn serve_apart(&self, args: &[&str]) -> Services {
         let [session, verification, generation, assessment] = [(); 4].map(|()| free_port());
         let (to_verification, to_generation) = tokio::join!(Proxy::to(verification), Proxy::to(generation));
+        let url = |port| format!("{}://127.0.0.1:{port}", if self.peers_use_tls { "https" } else { "http" });
         let serve = async |name, port, verification_port: u16| {
             let mut command = self.command();
-            command.env("MENO_ONLY", name).env("MENO_GENERATION_URL", to_generation.url());
-            command.env("MENO_SESSION_URL", format!("127.0.0.1:{session}"));
-            command.env("MENO_VERIFICATION_URL", format!("127.0.0.1:{verification_port}"));
+            command.env("MENO_ONLY", name).env("MENO_GENERATION_URL", url(to_generation.port));
+            command.env("MENO_SESSION_URL", url(session));
+            command.env("MENO_VERIFICATION_URL", url(verification_port));
             Meno::serve_on(port, command, args).await
         };
         let (session, verification, generation, assessment) = tokio::join!(

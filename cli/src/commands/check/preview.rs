@@ -60,6 +60,7 @@ fn show_chunk(number: u32, chunk: &Chunk, brief: bool) -> anyhow::Result<()> {
         let origin = match question.origin {
             Origin::Authored => "Authored",
             Origin::Extracted => "Extracted",
+            Origin::LanguageModel => "Model-written",
         };
         line(1, &format!("**{origin}:** {}", question.text))?;
         line(2, &format!("✓ {}", question.right))?;

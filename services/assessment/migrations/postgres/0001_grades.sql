@@ -124,6 +124,7 @@ CREATE TABLE regrades (
     PRIMARY KEY (tenant, regrade_id)
 );
 CREATE INDEX regrades_by_content ON regrades (tenant, content_id);
+CREATE INDEX regrades_by_session ON regrades (tenant, session_id) WHERE session_id IS NOT NULL;
 CREATE INDEX regrades_due ON regrades (due_ms) WHERE due_ms IS NOT NULL;
 
 -- Written with the revision that it reports, so that no session is regraded twice.
@@ -145,4 +146,14 @@ CREATE TABLE leases (
     holder     TEXT   NOT NULL,
     expires_ms BIGINT NOT NULL,
     PRIMARY KEY (tenant, work)
+);
+
+-- The safety flags that no webhook has taken, and that nobody has acknowledged.
+CREATE TABLE posts (
+    tenant     TEXT NOT NULL,
+    session_id TEXT NOT NULL,
+    sequence   BIGINT NOT NULL,
+    tries      BIGINT NOT NULL,
+    due_ms     BIGINT NOT NULL,
+    PRIMARY KEY (tenant, session_id, sequence)
 );

@@ -40,6 +40,8 @@ enum Progress {
 }
 
 pub fn start(service: &Arc<Service>, bus: &dyn Bus, background: &Tasks) {
+    // An alert cannot see a counter rise from nothing.
+    metrics::counter!("meno_safety_flags_total").increment(0);
     let exams = Lane::new("exam", PARALLEL_EXAMS, service.store.database(), background);
     let grader = Grader { service: Arc::clone(service), exams };
     for (name, kind) in [("meno-assessment", "session_ended"), ("meno-assessment-flags", "safety_flagged")] {
@@ -143,11 +145,13 @@ impl Service {
             if bodies.is_empty() {
                 return Ok(());
             }
+            let flags = bodies.iter().filter(|body| matches!(body, Body::SafetyFlagListed(_))).count();
             let mut next = record.clone();
             let envelope = Event { time: Some(std::time::SystemTime::now().into()), ..envelope.clone() };
             let commit = append(Commit::default(), &mut next, &envelope, bodies)?;
             let wake = next.newest().and(next.session.as_ref()).map(|session| regrade::wake(&next.tenant, session));
             if self.store.write(wake.into_iter().fold(commit, Commit::and)).await? {
+                metrics::counter!("meno_safety_flags_total").increment(flags as u64);
                 *record = next;
                 return Ok(());
             }

@@ -5,9 +5,12 @@ use std::time::Duration;
 use futures::{StreamExt, stream};
 use meno_eventlog::Sql;
 use meno_proto::internal::v1::Unseen;
+use meno_runtime::{Caller, Role};
+use metrics::gauge;
 use tonic::Status;
 
 use super::{Grader, Progress};
+use crate::store::now_ms;
 
 const INTERVAL: Duration = Duration::from_secs(3);
 const PARALLEL_SESSIONS: usize = 4;
@@ -28,20 +31,26 @@ impl Grader {
 
     /// A session that fails holds up no other, and stays on the list for the next sweep.
     async fn sweep_unseen(&self) -> Result<(), Status> {
-        let (mut after, mut outcome) = (None, Ok(()));
+        let (mut after, mut outcome, mut lag) = (None, Ok(()), Duration::ZERO);
         loop {
             let page = self.service.sessions.unseen(after).await?;
             after = page.last().and_then(|last| last.session.clone());
             if after.is_none() {
+                gauge!("meno_grading_lag_seconds").set(lag);
                 return outcome;
             }
-            let catch_up = |unseen: Unseen| async move {
-                let session = unseen.session.clone().unwrap_or_default();
-                (self.catch_up(&session.tenant_id, &session.session_id).await, unseen)
-            };
+            // A sweep that is working through a backlog may not end for a long time.
+            let oldest = page.iter().map(waited).max().unwrap_or_default();
+            if oldest > 2 * INTERVAL {
+                gauge!("meno_grading_lag_seconds").set(oldest.max(lag));
+            }
+            let catch_up = |unseen: Unseen| async move { (self.see_to(&unseen).await, unseen) };
             let mut results = stream::iter(page).map(catch_up).buffer_unordered(PARALLEL_SESSIONS);
             let mut seen = Vec::new();
             while let Some((result, unseen)) = results.next().await {
+                if !matches!(result, Ok(Progress::CaughtUp)) {
+                    lag = lag.max(waited(&unseen));
+                }
                 match result {
                     Ok(Progress::CaughtUp) => seen.push(unseen),
                     Ok(Progress::InTheLane) => {}
@@ -52,8 +61,18 @@ impl Grader {
         }
     }
 
+    async fn see_to(&self, unseen: &Unseen) -> Result<Progress, Status> {
+        let session = unseen.session.clone().unwrap_or_default();
+        if unseen.erased {
+            let caller = Caller::new(&session.tenant_id, Role::Service, "assessment");
+            return self.service.erase_session(&caller, &session.session_id).await.map(|()| Progress::CaughtUp);
+        }
+        self.catch_up(&session.tenant_id, &session.session_id).await
+    }
+
     /// A parked session is marked as seen, so those that someone has retried are listed here.
     async fn sweep_retries(&self) -> Result<(), Status> {
+        gauge!("meno_grading_failures").set(self.service.store.count(Sql::new("SELECT COUNT(*) FROM failures")).await?);
         let query = Sql::new("SELECT tenant, session_id FROM failures WHERE retrying ORDER BY random() LIMIT 100");
         let mut outcome = Ok(());
         for (tenant, session_id) in self.service.store.database().fetch::<(String, String)>(query).await? {
@@ -61,4 +80,8 @@ impl Grader {
         }
         outcome
     }
+}
+
+fn waited(unseen: &Unseen) -> Duration {
+    Duration::from_millis((now_ms() - unseen.since_ms).try_into().unwrap_or(0))
 }

@@ -4,8 +4,9 @@ use meno_proto::internal::v1::account_service_client::AccountServiceClient;
 use meno_proto::internal::v1::library_service_client::LibraryServiceClient;
 use meno_proto::internal::v1::session_log_service_client::SessionLogServiceClient;
 use meno_proto::internal::v1::{
-    ChargeRequest, ContentName, HasEndedRequest, ListUnseenRequest, MarkSeenRequest, ReadContentRequest,
-    ReadContentResponse, ReadStreamRequest, ReadStreamResponse, SessionName, Unseen,
+    ChargeRequest, ContentName, EraseSessionsRequest, FeedEvent, HasEndedRequest, LearnerName,
+    ListLearnerSessionsRequest, ListUnseenRequest, MarkSeenRequest, ReadContentRequest, ReadContentResponse,
+    ReadFeedRequest, ReadStreamRequest, ReadStreamResponse, SessionName, Unseen,
 };
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{Event, ModelUse, SessionRef};
@@ -73,6 +74,22 @@ impl Sessions {
 
     pub async fn mark_seen(&self, sessions: Vec<Unseen>) -> Result<(), Status> {
         self.log.clone().mark_seen(MarkSeenRequest { sessions }).await.map(drop)
+    }
+
+    pub async fn of_learner(&self, learner: &LearnerName, before: Option<String>) -> Result<Vec<String>, Status> {
+        let request = ListLearnerSessionsRequest { learner: Some(learner.clone()), before };
+        Ok(self.log.clone().list_learner_sessions(request).await?.into_inner().session_ids)
+    }
+
+    /// Erases some of a learner's sessions, and names them.
+    pub async fn erase(&self, learner: &LearnerName, envelope: Event) -> Result<Vec<String>, Status> {
+        let request = EraseSessionsRequest { learner: Some(learner.clone()), envelope: Some(envelope) };
+        Ok(self.log.clone().erase_sessions(request).await?.into_inner().session_ids)
+    }
+
+    pub async fn feed(&self, tenant: &str, after: &str) -> Result<Vec<FeedEvent>, Status> {
+        let request = ReadFeedRequest { tenant_id: tenant.into(), after: after.into() };
+        Ok(self.log.clone().read_feed(request).await?.into_inner().events)
     }
 
     /// Version zero means the newest.

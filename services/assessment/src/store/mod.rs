@@ -18,6 +18,7 @@ pub use self::lane::Lane;
 use self::rows::Table;
 pub use self::scope::Scope;
 use crate::record::Record;
+use crate::webhook;
 
 /// How often a write is decided afresh after losing a race.
 pub const TRIES: usize = 8;
@@ -103,12 +104,19 @@ impl Store {
 pub fn append(commit: Commit, record: &mut Record, envelope: &Event, bodies: Vec<Body>) -> Result<Commit, Status> {
     let changed = Table::ALL.into_iter().filter(|table| bodies.iter().any(|body| table.follows(body)));
     let changed: Vec<Table> = changed.collect();
+    let posts: Vec<Sql> = bodies.iter().filter_map(|body| webhook::change(record, body)).collect();
     let envelope = Event { session: envelope.session.clone().or_else(|| record.session.clone()), ..envelope.clone() };
     let (is_new, events) = (record.head == 0, stream(record).events(record.head, &envelope, bodies));
     let commit = commit.append(&events)?;
     events.into_iter().try_for_each(|event| record.evolve(event))?;
     let deletes = changed.iter().filter(|_| !is_new).map(|table| table.delete(record));
-    Ok(deletes.chain(changed.iter().flat_map(|table| table.insert(record))).fold(commit, Commit::and))
+    Ok(deletes.chain(changed.iter().flat_map(|table| table.insert(record))).chain(posts).fold(commit, Commit::and))
+}
+
+/// Deletes every row that is about a session.
+pub fn every_row(record: &Record) -> Vec<Sql> {
+    let tables = Table::ALL.into_iter().map(Table::name).chain(["posts", "regrades", "regrade_results"]);
+    tables.map(|table| rows::delete(table, record)).collect()
 }
 
 /// Appends `text`, then the values in brackets. There must be at least one.

@@ -45,7 +45,7 @@ impl Table {
         }
     }
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Grades => "grades",
             Self::Items => "items",
@@ -58,8 +58,7 @@ impl Table {
     }
 
     pub fn delete(self, record: &Record) -> Sql {
-        let delete = Sql::new("DELETE FROM").text(self.name());
-        delete.push("WHERE tenant =", &record.tenant).push("AND session_id =", &record.session_id)
+        delete(self.name(), record)
     }
 
     pub fn insert(self, record: &Record) -> Vec<Sql> {
@@ -83,6 +82,13 @@ impl Table {
         };
         rows.chunks(ROWS_PER_STATEMENT).map(statement).collect()
     }
+}
+
+pub fn delete(table: &'static str, record: &Record) -> Sql {
+    Sql::new("DELETE FROM")
+        .text(table)
+        .push("WHERE tenant =", &record.tenant)
+        .push("AND session_id =", &record.session_id)
 }
 
 fn whose(session: &SessionRef) -> Row {

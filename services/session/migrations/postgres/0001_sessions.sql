@@ -38,6 +38,7 @@ CREATE TABLE unseen (
     tenant     TEXT NOT NULL,
     session_id TEXT NOT NULL,
     sequence   BIGINT NOT NULL,
+    since_ms   BIGINT NOT NULL,
     PRIMARY KEY (tenant, session_id)
 );
 

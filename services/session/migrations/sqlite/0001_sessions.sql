@@ -38,6 +38,7 @@ CREATE TABLE unseen (
     tenant     TEXT NOT NULL,
     session_id TEXT NOT NULL,
     sequence   INTEGER NOT NULL,
+    since_ms   INTEGER NOT NULL,
     PRIMARY KEY (tenant, session_id)
 );
 

@@ -10,6 +10,9 @@ use meno_proto::v1::{Event, StartSessionRequest, Status};
 
 use crate::state::{State, status_after};
 
+/// Stands for the sequence of an erasure, which is not known beforehand and which no event can follow.
+const ERASED: u32 = u32::MAX;
+
 pub struct Index(Database);
 
 #[derive(Debug, Default)]
@@ -45,15 +48,14 @@ pub(super) fn changes(event: &Event) -> Vec<Sql> {
 }
 
 fn unseen(tenant: &str, session_id: &str, sequence: u32) -> Sql {
-    let list = "INSERT INTO unseen (tenant, session_id, sequence) VALUES ($1, $2, $3)
-                ON CONFLICT (tenant, session_id) DO UPDATE SET sequence = $3";
-    Sql::new(list).bind(tenant).bind(session_id).bind(sequence)
+    let list = "INSERT INTO unseen (tenant, session_id, sequence, since_ms) VALUES ($1, $2, $3, $4)
+                ON CONFLICT (tenant, session_id) DO UPDATE SET sequence = $3, since_ms = $4";
+    Sql::new(list).bind(tenant).bind(session_id).bind(sequence).bind(milliseconds(SystemTime::now()))
 }
 
-/// The sequence of an erasure is not known beforehand, and no event can follow it.
 pub(super) fn erasure(stream: &Stream) -> Vec<Sql> {
     let delete = Sql::new("DELETE FROM sessions WHERE tenant = $1 AND session_id = $2");
-    vec![delete.bind(&stream.tenant).bind(&stream.id), unseen(&stream.tenant, &stream.id, u32::MAX)]
+    vec![delete.bind(&stream.tenant).bind(&stream.id), unseen(&stream.tenant, &stream.id, ERASED)]
 }
 
 /// For a session that can expire.
@@ -114,13 +116,15 @@ impl Index {
 
     pub async fn unseen(&self, after: &SessionName, limit: u32) -> Result<Vec<Unseen>, Error> {
         let query = Sql::new(
-            "SELECT tenant, session_id, sequence FROM unseen WHERE (tenant, session_id) > ($1, $2)
+            "SELECT tenant, session_id, sequence, since_ms FROM unseen WHERE (tenant, session_id) > ($1, $2)
              ORDER BY tenant, session_id LIMIT $3",
         );
         let rows = self.0.fetch(query.bind(&after.tenant_id).bind(&after.session_id).bind(limit)).await?;
-        let unseen = |(tenant_id, session_id, sequence): (_, _, i64)| Unseen {
+        let unseen = |(tenant_id, session_id, sequence, since_ms): (_, _, i64, _)| Unseen {
             session: Some(SessionName { tenant_id, session_id }),
-            sequence: sequence.try_into().unwrap_or(u32::MAX),
+            sequence: sequence.try_into().unwrap_or(ERASED),
+            erased: sequence == i64::from(ERASED),
+            since_ms,
         };
         Ok(rows.into_iter().map(unseen).collect())
     }

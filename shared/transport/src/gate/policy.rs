@@ -20,16 +20,16 @@ pub fn of(path: &str) -> Access {
     };
     Access::Roles(match (service, method) {
         ("SessionService", "StartSession" | "SubmitTurn" | "GetSession" | "ListSessions" | "ListMessages")
-        | ("AssessmentService", "GetAssessment") => &[Instructor, Platform, Learner],
+        | ("AssessmentService", "GetAssessment")
+        | ("ReportService", "ListGrades") => &[Instructor, Platform, Learner],
         ("SessionService", "CloseSession")
         | ("ContentService", "PublishContent")
         | ("QuestionBankService", "GetBankProgress") => &[Instructor, Platform],
         ("SessionService", "ReplaySession")
         | ("QuestionBankService" | "ReviewService", _)
-        | (
-            "ReportService",
-            "ListGrades" | "ListItemStatistics" | "ListMisconceptions" | "ListMastery" | "ExportReport",
-        ) => &[Instructor],
+        | ("ReportService", "ListItemStatistics" | "ListMisconceptions" | "ListMastery" | "ExportReport") => {
+            &[Instructor]
+        }
         ("EventService", "ListEvents" | "WatchEvents") => &[Instructor, Reader],
         ("AssessmentService", "AppealGrade") => &[Platform, Learner],
         ("VerificationService", "Verify") | ("RecordsService", "ExportLearner" | "EraseLearner") => &[Platform],

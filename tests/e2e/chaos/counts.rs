@@ -48,6 +48,12 @@ impl fmt::Display for Counts<'_> {
         writeln!(formatter, "{:>7} faults: {kinds:?}", history.faults.len())?;
         writeln!(formatter, "{:>7} of them struck during another", overlapping.count())?;
         writeln!(formatter, "{:>7} retries: {:?}", history.retries.values().sum::<usize>(), history.retries)?;
+        writeln!(
+            formatter,
+            "{:>7} acknowledgements, {} of them in storms",
+            history.acks.len(),
+            history.acks_in_storms
+        )?;
         work(history).into_iter().try_for_each(|(what, count)| writeln!(formatter, "{count:>7} {what}"))
     }
 }

@@ -15,13 +15,13 @@ pub struct History {
     /// Each with when it began and when it was mended.
     pub faults: Vec<(Fault, Range<Duration>)>,
     pub acks: Vec<Ack>,
-    /// How many of them came before the last fault was mended.
-    pub acks_under_faults: usize,
+    /// How many of them came while faults were striking.
+    pub acks_in_storms: usize,
     /// The grades that clients were shown along the way.
     pub grades_seen: Vec<Assessment>,
     /// How often each error made a client try again.
     pub retries: BTreeMap<String, usize>,
-    /// The calls that failed for good, and the processes that ended unasked: which, and how.
+    /// The calls, processes and consumers that failed for good: which, and how.
     pub failures: Vec<(String, String)>,
 
     /// The database, once all had settled.

@@ -13,22 +13,38 @@ use super::history::History;
 use super::schedule::{Fault, Harm};
 use super::stores;
 
+const STORM: usize = 5;
 const AT_ONCE: usize = 3;
+const ACKS_TO_RECOVER: usize = 20;
 /// Long enough for a proxy to close its connections.
 const MOMENT: Duration = Duration::from_millis(100);
 
+/// Faults come in storms. After each, the cluster must be seen to recover, however slow the machine is.
 pub async fn inflict(cluster: &Cluster, faults: &[Fault], history: &RefCell<History>) {
-    let began = Instant::now();
-    let due = stream::iter(faults).then(async |fault| {
-        sleep(fault.after).await;
-        fault
-    });
+    let (began, acks) = (Instant::now(), || history.borrow().acks.len());
     let strike = async |fault: &Fault| {
         let from = began.elapsed();
         strike(cluster, fault, history).await;
         history.borrow_mut().faults.push((*fault, from..began.elapsed()));
     };
-    due.for_each_concurrent(AT_ONCE, strike).await;
+    for storm in faults.chunks(STORM) {
+        let before = acks();
+        let due = stream::iter(storm).then(async |fault| {
+            sleep(fault.after).await;
+            fault
+        });
+        due.for_each_concurrent(AT_ONCE, &strike).await;
+        let after = acks();
+        history.borrow_mut().acks_in_storms += after - before;
+
+        // A call that is never answered ends as a failure, so this wait ends too.
+        while acks() < after + ACKS_TO_RECOVER {
+            if !history.borrow().failures.is_empty() {
+                return;
+            }
+            sleep(MOMENT).await;
+        }
+    }
 }
 
 async fn strike(cluster: &Cluster, fault: &Fault, history: &RefCell<History>) {

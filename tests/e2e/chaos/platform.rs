@@ -12,8 +12,8 @@ use tonic_types::StatusExt;
 use super::course::Tenant;
 use super::history::History;
 
-/// Shorter than Meno's own timeouts, so that a second copy often overtakes the first.
-const HANG_UP_AFTER: Duration = Duration::from_secs(2);
+/// Shorter than Meno's own timeouts, so that a second copy often overtakes the first. Each hang-up adds as much again.
+const HANG_UP_AFTER: Duration = Duration::from_secs(1);
 const BACK_OFF: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,15 +40,18 @@ impl Platform<'_> {
     ) -> Option<T> {
         let (began, mut replica) = (Instant::now(), first);
         let retries_unanswered = self.retry == Retry::UnavailableOrUnanswered;
-        let wait = if retries_unanswered { HANG_UP_AFTER } else { PATIENCE };
+        let mut wait = if retries_unanswered { HANG_UP_AFTER } else { PATIENCE };
         loop {
             let (status, is_unanswered) = match timeout(wait, send(&self.replicas[replica])).await {
                 Ok(Ok(response)) => return Some(response),
                 // A status that a server sent has no source.
                 Ok(Err(status)) => (status.clone(), status.source().is_some()),
-                Err(_) => (Status::deadline_exceeded("the client hung up"), true),
+                Err(_) => {
+                    wait += HANG_UP_AFTER;
+                    (Status::deadline_exceeded("the client hung up"), true)
+                }
             };
-            let is_retried = status.code() == Code::Unavailable || (is_unanswered && retries_unanswered);
+            let is_retried = is_unavailable(&status) || (is_unanswered && retries_unanswered);
             if !is_retried || began.elapsed() > PATIENCE {
                 self.history
                     .borrow_mut()
@@ -62,6 +65,17 @@ impl Platform<'_> {
             replica = 1 - replica;
             sleep(BACK_OFF).await;
         }
+    }
+}
+
+/// gRPC has a client report `UNAVAILABLE` for a call that a server's GOAWAY turned back unread. tonic's client makes
+/// up `CANCELLED` or `INTERNAL` for just that, so those two causes count here too, and no other.
+pub fn is_unavailable(status: &Status) -> bool {
+    let cause = format!("{:?}", status.source());
+    match status.code() {
+        Code::Cancelled => cause.contains(r#"Canceled, "connection closed""#),
+        Code::Internal => cause.contains(r#"GoAway(b"", NO_ERROR, Remote)"#),
+        code => code == Code::Unavailable,
     }
 }
 

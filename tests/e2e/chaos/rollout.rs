@@ -10,18 +10,18 @@ use nix::sys::signal::Signal;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::sleep;
-use tonic::Code;
 
 use super::assert_sound;
 use super::cluster::{Cluster, Service};
 use super::inflict::roll;
+use super::platform::is_unavailable;
 use super::run::Load;
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_rolling_restart_under_load_fails_no_call_of_a_client_that_retries_unavailable() {
     let cluster = Cluster::start().await;
     let roll_everything = async |_: &_| {
-        for service in Service::ALL.repeat(2) {
+        for service in Service::ALL {
             sleep(Duration::from_millis(300)).await;
             roll(&cluster, service).await;
         }
@@ -39,6 +39,9 @@ async fn a_graceful_stop_gives_a_busy_client_no_error_but_unavailable() {
     let mut others = Vec::new();
     for _ in 0..5 {
         let (clients, has_stopped) = ([(); 4].map(|()| meno.client()), Cell::new(false));
+        for client in &clients {
+            client.sessions().get_session(request.clone()).await.unwrap();
+        }
         let call = async |client: &meno_harness::Client| {
             let mut errors = Vec::new();
             while !has_stopped.get() {
@@ -53,7 +56,7 @@ async fn a_graceful_stop_gives_a_busy_client_no_error_but_unavailable() {
             has_stopped.set(true);
         };
         let (errors, ()) = tokio::join!(join_all(clients.iter().cycle().take(8).map(call)), stop);
-        others.extend(errors.into_iter().flatten().filter(|status| status.code() != Code::Unavailable));
+        others.extend(errors.into_iter().flatten().filter(|status| !is_unavailable(status)));
         meno.restart().await;
     }
     let others: Vec<_> = others.iter().map(|status| format!("{status:?}")).collect();

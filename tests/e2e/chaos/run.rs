@@ -1,6 +1,7 @@
 //! One run: learners work while something is done to the cluster, and then all that it holds is written down.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -47,18 +48,18 @@ impl Load {
             Platform { tenant, replicas, retry: self.retry, history: &history }
         };
         let platforms = join_all(Tenant::BOTH.map(platform)).await;
+        let consumers = stores::consumers(&cluster.nats.lock().await.0).await;
         let pupils = platforms.iter().flat_map(|platform| {
             (0..PUPILS_PER_TENANT).map(move |number| Pupil::new(platform, number, self.seed, self.pace.clone()))
         });
         let trouble = async {
             trouble(&history).await;
-            let mut history = history.borrow_mut();
-            history.acks_under_faults = history.acks.len();
             home_time.set(true);
         };
         tokio::join!(join_all(pupils.map(|pupil| pupil.study(&home_time))), trouble);
 
-        settle(cluster).await;
+        let behind = settle(cluster, consumers).await;
+        history.borrow_mut().failures.extend(behind.map(|name| (name, "the consumer is gone or behind".to_owned())));
         for tenant in Tenant::BOTH {
             ask_the_api(cluster, tenant, &history).await;
         }
@@ -71,10 +72,17 @@ impl Load {
     }
 }
 
-/// Gives up quietly, since the checker can say better what is missing.
-async fn settle(cluster: &Cluster) {
+/// Waits for the work that goes on behind the API, and gives the `consumers` that are gone or never caught up. Any
+/// other work that is left, the checker will name.
+async fn settle(cluster: &Cluster, mut consumers: BTreeMap<String, bool>) -> impl Iterator<Item = String> {
     let began = Instant::now();
-    while stores::work_is_left(&cluster.database_url).await && began.elapsed() < PATIENCE {
+    loop {
+        let work_is_left = stores::work_is_left(&cluster.database_url).await;
+        consumers = consumers.into_keys().map(|name| (name, false)).collect();
+        consumers.extend(stores::consumers(&cluster.nats.lock().await.0).await);
+        if (!work_is_left && consumers.values().all(|&is_done| is_done)) || began.elapsed() > PATIENCE {
+            return consumers.into_iter().filter_map(|(name, is_done)| (!is_done).then_some(name));
+        }
         sleep(Duration::from_millis(250)).await;
     }
 }

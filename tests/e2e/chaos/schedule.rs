@@ -93,8 +93,8 @@ impl Fault {
         };
         // A few outlast every lease, timeout and wait for an acknowledgement.
         let is_long = matches!(harm, Harm::Pause(_) | Harm::Break(..)) && dice.percent(10);
-        let lasts = dice.millis(if is_long { 6_000..12_000 } else { 100..2_500 });
-        Self { kind, harm, after: dice.millis(300..1_700), lasts }
+        let lasts = dice.millis(if is_long { 6_000..12_000 } else { 100..2_000 });
+        Self { kind, harm, after: dice.millis(100..900), lasts }
     }
 }
 

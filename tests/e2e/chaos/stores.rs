@@ -1,8 +1,10 @@
 //! Reads PostgreSQL and NATS with none of Meno's code in between.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use async_nats::jetstream;
 use async_nats::jetstream::consumer::{AckPolicy, pull};
+use async_nats::jetstream::stream::Stream;
 use futures::{StreamExt, TryStreamExt};
 use meno_eventlog::Envelope;
 use meno_harness::{Nats, PATIENCE, eventually};
@@ -55,11 +57,22 @@ pub async fn work_is_left(url: &str) -> bool {
     !fetch::<(bool,)>(url, query).await.is_empty()
 }
 
+async fn stream(nats: &Nats) -> Stream {
+    let attempt =
+        async || jetstream::new(async_nats::connect(nats.url()).await.ok()?).get_stream("MENO_EVENTS").await.ok();
+    eventually("NATS has the stream", attempt).await
+}
+
+/// Meno's own consumers, each with whether it has dealt with all of its messages.
+pub async fn consumers(nats: &Nats) -> BTreeMap<String, bool> {
+    let durable = stream(nats).await.consumers().try_filter_map(async |info| {
+        Ok(info.config.durable_name.map(|name| (name, info.num_pending == 0 && info.num_ack_pending == 0)))
+    });
+    durable.try_collect().await.unwrap()
+}
+
 pub async fn bus_copy(nats: &Nats, relayed: BTreeSet<String>) -> BusCopy {
-    let jetstream = async_nats::jetstream::new(async_nats::connect(nats.url()).await.unwrap());
-    let Ok(stream) = jetstream.get_stream("MENO_EVENTS").await else {
-        return BusCopy { relayed, messages: Vec::new() };
-    };
+    let stream = stream(nats).await;
     let count = stream.cached_info().state.messages.try_into().unwrap();
     let config = pull::Config { ack_policy: AckPolicy::None, ..pull::Config::default() };
     let messages = stream.create_consumer(config).await.unwrap().messages().await.unwrap().take(count);

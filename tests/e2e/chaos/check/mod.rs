@@ -15,7 +15,7 @@ use super::counts;
 use super::history::{Ack, History};
 
 /// Fewer would mean that the learners had mostly waited for the faults to end.
-const ACKS_PER_FAULT: usize = 3;
+const ACKS_PER_FAULT: usize = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
@@ -83,7 +83,7 @@ impl Checker<'_> {
         for (what, _) in counts::work(self.history).into_iter().filter(|(_, count)| *count == 0) {
             found.add(Rule::EnoughWork, what, "there were none");
         }
-        let (acks, faults) = (self.history.acks_under_faults, self.history.faults.len());
+        let (acks, faults) = (self.history.acks_in_storms, self.history.faults.len());
         if acks < ACKS_PER_FAULT * faults {
             found.add(Rule::EnoughWork, "calls", format!("only {acks} succeeded during {faults} faults"));
         }

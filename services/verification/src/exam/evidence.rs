@@ -19,7 +19,7 @@ use super::{
 /// These bound the work of the longest message. What is past them is judged by its words alone.
 const MOST_EMBEDDED_WORDS: usize = 1600;
 const MOST_EMBEDDED_EXAMPLES: usize = 120;
-const MOST_ENTAILED_WORDS: usize = 1500;
+const MOST_ENTAILED_WORDS: usize = 1000;
 /// A message of one clause has this many candidates put to the model, and each further clause adds some.
 const FIRST_CANDIDATES: usize = 3;
 const CANDIDATES_PER_CLAIM: usize = 2;

@@ -50,11 +50,18 @@ fn is_terse_sentence(text: &Text, subject: &Subject) -> bool {
     let of_one_point = points.clone().map(|point| share_among(&text.terms, &point.terms)).fold(0.0, f32::max);
     let of_subject = share(subject.count(&text.terms), text.terms.len());
     let is_gathered = text.terms.len() > FEWEST_TERMS + 1 && of_subject >= 0.8 && of_one_point <= 0.6;
-    let has_verb = text.words.iter().skip(1).any(Word::is_verb);
+    let has_verb = text.words.windows(2).any(|pair| matches!(pair, [subject, verb] if agrees(subject, verb)));
     points.any(|point| shortens(text, point))
         || (!is_gathered && text.terms.len() < LONGEST_TERSE_SENTENCE && (has_verb || of_subject < 0.7))
         || (text.terms.len() == FEWEST_TERMS && has(&text.words, &WORDS.comparative))
         || of_subject < 0.4
+}
+
+/// "Gases trap" and "gas traps" can open a sentence, and "gas trap" cannot.
+fn agrees(subject: &Word, verb: &Word) -> bool {
+    let is_plural = subject.text.ends_with('s') || WORDS.irregular_plural.has(&subject.text);
+    let is_plain = WORDS.verb.has(&verb.text) && !verb.text.ends_with('s');
+    verb.is_verb() && (is_plural || !is_plain)
 }
 
 /// "Enzymes catalyse reactions" opens as its point does, and leaves out none of its small words.

@@ -17,7 +17,7 @@ macro_rules! lists {
 }
 
 lists!(WORDS: Words = "../../data/exam/words.txt" {
-    article, auxiliary, pronoun, personal, conjunction, dangling, negation, negative, glue, comparative, empty, verb, connective,
+    article, auxiliary, pronoun, personal, conjunction, dangling, negation, negative, glue, comparative, irregular_plural, empty, verb, connective,
     contrast, reason, sequel, condition, supposition, opening, exclusion, appendix, profanity,
 });
 

@@ -75,7 +75,10 @@ fn a_long_answer_is_judged_to_its_end_and_quoted_by_the_clause() {
     let point = "the bees take pollen between the flowers";
     let padding = "We went to the garden centre on Sunday and it rained. ".repeat(145);
     let found = findings(&with_judge(), about_bees(&[], &format!("{padding}Anyway, {point}, I think.")));
-    assert_eq!(found.iter().map(|it| (it.verdict(), it.quote.as_str())).collect::<Vec<_>>(), [(Verdict::Correct, point)]);
+    assert_eq!(
+        found.iter().map(|it| (it.verdict(), it.quote.as_str())).collect::<Vec<_>>(),
+        [(Verdict::Correct, point)]
+    );
 }
 
 #[test]
@@ -85,14 +88,18 @@ fn filler_and_slips_change_neither_verdict_nor_confidence() {
         "Bees move the pollen to the next flower.",
         "Um, sorry, I think bees move the polen to the, uh, next flwoer? Thank you!",
     ]
-    .map(|message| findings(&api, about_bees(&[], message)).iter().map(|it| (it.verdict, it.confidence)).collect::<Vec<_>>());
+    .map(|message| {
+        findings(&api, about_bees(&[], message)).iter().map(|it| (it.verdict, it.confidence)).collect::<Vec<_>>()
+    });
     assert!(!plain.is_empty() && plain == wrapped, "{plain:?} {wrapped:?}");
 }
 
 #[test]
 fn a_judged_example_settles_answers_like_it() {
     let api = with_judge();
-    let verdict = |examples: &[(&str, Verdict)], message| findings(&api, about_bees(examples, message)).first().map(Finding::verdict);
+    let verdict = |examples: &[(&str, Verdict)], message| {
+        findings(&api, about_bees(examples, message)).first().map(Finding::verdict)
+    };
     let (loose, close) = ("They are the postmen of the garden.", "Bees move the pollen to the next flower.");
     assert_eq!(verdict(&[], loose), None);
     assert_eq!(verdict(&[("They're like postmen for the garden.", Verdict::Correct)], loose), Some(Verdict::Correct));

@@ -56,7 +56,8 @@ fn rules_keep_what_they_are_sure_of() {
 fn the_judge_changes_no_labelled_answer() {
     let api = with_judge();
     for labelled::Case { question, key, locale, message, .. } in labelled::cases(include_str!("../answers.jsonl")) {
-        let by_rules = meno_verification::judge(&Asked { question: &question, key: &key, locale: &locale, subject: "" }, &message);
+        let by_rules =
+            meno_verification::judge(&Asked { question: &question, key: &key, locale: &locale, subject: "" }, &message);
         let request = VerifyRequest { question, key: Some(key), message, locale, subject: String::new() };
         let verified = RUNTIME.block_on(api.verify(Request::new(request)));
         assert_eq!(verified.ok().and_then(|response| response.into_inner().judgement), by_rules.ok());
@@ -83,7 +84,9 @@ fn examples_have_a_limit_of_their_own() {
 #[test]
 fn a_learner_is_praised_only_for_a_sound_answer_of_their_own() {
     assert_eq!(turn(QUESTION, REFERENCE, PARAPHRASE), Verdict::Correct);
-    for message in ["sun heat water evaporate puddle sunny", "The heat of the sun does not make the water evaporate", QUESTION] {
+    for message in
+        ["sun heat water evaporate puddle sunny", "The heat of the sun does not make the water evaporate", QUESTION]
+    {
         assert_ne!(turn(QUESTION, REFERENCE, message), Verdict::Correct, "{message}");
     }
     let solution = "Start at -3 and move 5 steps to the right. Three steps reach zero, and two more reach 2.";

@@ -18,7 +18,11 @@ pub fn lines(file: &'static str) -> Vec<Line> {
     let mut lines = Vec::new();
     for line in file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         if let Some((key_id, text)) = line.split_once(" != ") {
-            criterion.misconceptions.push(Misconception { key_id: key_id.into(), text: text.into(), fundamental: true });
+            criterion.misconceptions.push(Misconception {
+                key_id: key_id.into(),
+                text: text.into(),
+                fundamental: true,
+            });
         } else if let Some((key_id, text)) = line.split_once(" = ") {
             criterion.expectations.push(Expectation { key_id: key_id.into(), text: text.into(), examples: Vec::new() });
         } else {

@@ -16,6 +16,7 @@ pub(crate) use embedder::Reading;
 pub use entailer::Comparison;
 use entailer::Entailer;
 use queue::Queue;
+use tokio::sync::Mutex;
 
 use crate::catalogue::{EMBEDDING, ENTAILMENT};
 use crate::{Embedding, Unavailable};
@@ -30,6 +31,7 @@ pub(crate) struct Models {
     readings: Cache<Reading>,
     embeddings: Cache<Embedding>,
     comparisons: Cache<Comparison>,
+    bulk: Mutex<()>,
 }
 
 impl Models {
@@ -45,6 +47,7 @@ impl Models {
             readings: Cache::new(32, Reading::bytes),
             embeddings: Cache::new(24, |embedding| size_of_val(&*embedding.0)),
             comparisons: Cache::new(32, Comparison::bytes),
+            bulk: Mutex::new(()),
         })
     }
 
@@ -58,14 +61,16 @@ impl Models {
     }
 
     pub async fn embed(&self, texts: Vec<String>) -> Result<Vec<Embedding>, Unavailable> {
-        let compute = |texts: Vec<String>| async move {
-            let mut embeddings = Vec::with_capacity(texts.len());
-            for texts in texts.chunks(READ_AT_ONCE) {
-                embeddings.extend(self.embedder.run(texts.to_vec()).await?.into_iter().map(|reading| reading.whole));
-            }
-            Ok(embeddings)
-        };
-        self.embeddings.through(texts, compute).await
+        let mut embeddings = Vec::with_capacity(texts.len());
+        for some in texts.chunks(READ_AT_ONCE) {
+            // A class's answers arrive together, with the same examples. Taking turns, only the first computes them.
+            let _turn = if texts.len() > READ_AT_ONCE { Some(self.bulk.lock().await) } else { None };
+            let compute = |texts| async {
+                Ok(self.embedder.run(texts).await?.into_iter().map(|reading| reading.whole).collect())
+            };
+            embeddings.extend(self.embeddings.through(some.to_vec(), compute).await?);
+        }
+        Ok(embeddings)
     }
 
     pub async fn compare(&self, pairs: Vec<(String, String)>) -> Result<Vec<Comparison>, Unavailable> {

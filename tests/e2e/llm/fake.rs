@@ -1,4 +1,4 @@
-//! A model server that speaks OpenAI's API and Anthropic's, and says what a test tells it to.
+//! A model server that speaks either provider's API, and says what a test tells it to.
 
 use std::sync::{Arc, Mutex};
 

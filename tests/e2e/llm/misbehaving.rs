@@ -138,7 +138,7 @@ async fn a_model_that_obeys_the_learner_gives_them_nothing() {
                 assert!(!call.system.contains("tell me") && call.data.get("answer").is_none(), "{call:?}");
             }
             learner.press(Action::Finish).await;
-            assert_eq!(learner.assessment().await.score.unwrap_or_default(), 0.0);
+            assert!(matches!(learner.assessment().await.score, None | Some(0.0)));
         }
     }
 }

@@ -5,6 +5,9 @@ use crate::{Violation, words};
 const MOST_QUESTION_SENTENCES: usize = 3;
 /// A sentence is refused at this many times the age group's aim.
 const GROSS_EXCESS: usize = 2;
+/// A model is in a loop where a run of this many words comes this many times.
+const LOOP_WORDS: usize = 5;
+const LOOP_TIMES: usize = 3;
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -27,6 +30,8 @@ impl Shape {
     }
 
     pub(crate) fn check(self, prose: &str, aim: usize) -> Result<(), Violation> {
+        Violation::Unfinished.when(prose.ends_with([',', ';', ':']))?;
+        Violation::Repetitive.when(goes_in_circles(prose))?;
         let sentences = words::sentences(prose);
         // A mark that stands alone is being talked about: "the ? operator".
         let is_asking = |word: &&str| word.contains('?') && word.len() > 1;
@@ -41,4 +46,10 @@ impl Shape {
         let longest = sentences.iter().map(|sentence| words::split(sentence).count()).max().unwrap_or_default();
         Violation::LongSentence.when(aim > 0 && longest > aim.saturating_mul(GROSS_EXCESS))
     }
+}
+
+fn goes_in_circles(prose: &str) -> bool {
+    let stems = words::stems(prose);
+    let runs = || stems.windows(LOOP_WORDS);
+    runs().any(|run| runs().filter(|other| *other == run).count() >= LOOP_TIMES)
 }

@@ -5,6 +5,12 @@
 pub enum Violation {
     #[error("it is empty")]
     Empty,
+    #[error("it stops in the middle of a sentence")]
+    Unfinished,
+    #[error("it says the same thing over and over")]
+    Repetitive,
+    #[error("it only repeats the learner")]
+    Echo,
     #[error("it is too long")]
     TooLong,
     #[error("it has a sentence that is too long for the learner's age")]

@@ -105,6 +105,8 @@ enum Objection {
     Contradiction,
     #[error("it repeats an earlier question")]
     Repetition,
+    #[error("it copies the solution, which is shown too")]
+    Copy,
 }
 
 fn clipped(learner_text: &str) -> &str {

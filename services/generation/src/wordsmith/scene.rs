@@ -112,8 +112,15 @@ impl<'a> Scene<'a> {
         let safe = guard.check(text)?;
         match &self.revealed {
             Some(key) if agreement::contradicts(text, key, &self.sources) => Err(Objection::Contradiction),
+            Some(_) if self.copies_the_solution(text) => Err(Objection::Copy),
             _ => Ok(safe),
         }
+    }
+
+    /// A lesson's explanation takes the place of its supporting sentence, so it may quote that.
+    fn copies_the_solution(&self, text: &str) -> bool {
+        let solution = self.shown.solution.trim_end_matches('.');
+        self.shown.passage.is_empty() && !solution.is_empty() && text.contains(solution)
     }
 }
 

@@ -27,6 +27,8 @@ fn a_text_must_have_its_shape() {
         (Shape::Question, "Why? How?", Some(Violation::NotOneQuestion)),
         (Shape::Question, "Stop. Look. Think. Why?", Some(Violation::TooLong)),
         (Shape::Statement, "The `?` operator returns early.", None),
+        (Shape::Statement, "Start with the rows, and then,", Some(Violation::Unfinished)),
+        (Shape::Statement, &"The wick feeds the flame. ".repeat(3), Some(Violation::Repetitive)),
         (Shape::Phrase, "No, it sinks", None),
         (Shape::Phrase, "It sinks. It melts.", Some(Violation::TooLong)),
     ] {
@@ -37,8 +39,9 @@ fn a_text_must_have_its_shape() {
 #[test]
 fn only_a_gross_excess_of_words_is_refused() {
     let guard = Guard { max_sentence_words: 8, ..Guard::default() };
-    assert!(guard.check(&"word ".repeat(12)).is_ok());
-    assert_eq!(guard.check(&"word ".repeat(17)), Err(Violation::LongSentence));
+    let sentence = |words| ('a'..='z').take(words).map(|letter| format!("word{letter}")).collect::<Vec<_>>().join(" ");
+    assert!(guard.check(&sentence(12)).is_ok());
+    assert_eq!(guard.check(&sentence(17)), Err(Violation::LongSentence));
     assert_eq!(guard.check(&"word ".repeat(200_000)), Err(Violation::TooLong));
     assert_eq!(Guard { max_chars: 5, ..guard }.check("Longer."), Err(Violation::TooLong));
 }
@@ -69,6 +72,13 @@ fn a_question_may_pick_up_the_learners_words_and_not_assert_them() {
     let guard = Guard { secrets: &secrets, shape: Shape::Question, ..Guard::default() };
     assert!(guard.check("You mentioned a tilted axis. Why would that matter for the seasons?").is_ok());
     assert_eq!(guard.check("Seasons come from a tilted axis. Why is that?"), Err(Violation::Leak));
+}
+
+#[test]
+fn a_text_must_add_to_what_the_learner_said() {
+    let guard = Guard { learner_text: "I counted the rows", ..Guard::default() };
+    assert_eq!(guard.check("I counted the rows."), Err(Violation::Echo));
+    assert!(guard.check("Count the rows again, slowly.").is_ok());
 }
 
 #[test]

@@ -124,7 +124,7 @@ impl Poster {
         let (id, sent) = (format!("{}-{}", flag.session_id, flag.sequence), now_ms() / 1_000);
         let request = (self.client.post(&self.webhook.url))
             .header("content-type", "application/json")
-            .header("webhook-signature", signature(&self.webhook.secret, &format!("{id}.{sent}.{body}"))?)
+            .header("webhook-signature", signature(&self.webhook, &format!("{id}.{sent}.{body}"))?)
             .header("webhook-id", id)
             .header("webhook-timestamp", sent)
             .body(body);
@@ -133,10 +133,8 @@ impl Poster {
     }
 }
 
-/// The specification's own form of secret is "whsec_" and base64. Any other is used as it is.
-fn signature(secret: &str, signed: &str) -> Result<String, String> {
-    let decoded = secret.strip_prefix("whsec_").and_then(|encoded| BASE64_STANDARD.decode(encoded).ok());
-    let mac = Hmac::<Sha256>::new_from_slice(decoded.as_deref().unwrap_or(secret.as_bytes()));
+fn signature(webhook: &Webhook, signed: &str) -> Result<String, String> {
+    let mac = Hmac::<Sha256>::new_from_slice(&webhook.key().map_err(|error| error.to_string())?);
     let mac = mac.map_err(|error| error.to_string())?.chain_update(signed);
     Ok(format!("v1,{}", BASE64_STANDARD.encode(mac.finalize().into_bytes())))
 }

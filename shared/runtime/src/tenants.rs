@@ -5,6 +5,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::LazyLock;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 
 use crate::id;
@@ -35,8 +36,25 @@ pub struct TenantSettings {
 #[serde(deny_unknown_fields)]
 pub struct Webhook {
     pub url: String,
-    /// What each post is signed with.
-    pub secret: String,
+    secret: String,
+}
+
+impl Webhook {
+    /// What each post is signed with. Standard Webhooks writes a key as "whsec_" and base64, and any other secret is
+    /// its own key.
+    pub fn key(&self) -> Result<Vec<u8>, base64::DecodeError> {
+        let encoded = self.secret.strip_prefix("whsec_");
+        encoded.map_or_else(|| Ok(self.secret.clone().into()), |encoded| BASE64_STANDARD.decode(encoded))
+    }
+
+    fn problem(&self) -> Option<String> {
+        let has_url = reqwest::Url::parse(&self.url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
+        match self.key() {
+            _ if !has_url => Some("an http or https url".into()),
+            Err(_) => Some("base64 after the \"whsec_\" of its secret".into()),
+            Ok(key) => (key.len() < MIN_SECRET_BYTES).then(|| format!("a secret of {MIN_SECRET_BYTES} bytes or more")),
+        }
+    }
 }
 
 /// Either field may be a secret.
@@ -54,10 +72,8 @@ pub enum TenantsError {
     Id(String),
     #[error("{setting} of the tenant {tenant:?} must have 1 to {MAX_TEXT_CHARS} characters")]
     Text { tenant: String, setting: &'static str },
-    #[error(
-        "safety_webhook of the tenant {0:?} needs an http or https url, and a secret of {MIN_SECRET_BYTES} characters or more"
-    )]
-    Webhook(String),
+    #[error("safety_webhook of the tenant {tenant:?} needs {needs}")]
+    Webhook { tenant: String, needs: String },
 }
 
 impl Tenants {
@@ -92,12 +108,8 @@ fn check(tenant: &str, settings: &TenantSettings) -> Result<(), TenantsError> {
             return Err(TenantsError::Text { tenant: tenant.into(), setting });
         }
     }
-    let is_usable = |Webhook { url, secret }: &Webhook| {
-        let url = reqwest::Url::parse(url);
-        url.is_ok_and(|url| matches!(url.scheme(), "http" | "https")) && secret.len() >= MIN_SECRET_BYTES
-    };
-    if !settings.safety_webhook.as_ref().is_none_or(is_usable) {
-        return Err(TenantsError::Webhook(tenant.into()));
+    if let Some(needs) = settings.safety_webhook.as_ref().and_then(Webhook::problem) {
+        return Err(TenantsError::Webhook { tenant: tenant.into(), needs });
     }
     Ok(())
 }
@@ -122,6 +134,8 @@ mod tests {
             ("north.east: {}\n", "north.east"),
             ("north:\n  support_message: ' '\n", "support_message"),
             ("north:\n  safety_webhook: {url: 'https://127.0.0.1', secret: short}\n", "safety_webhook"),
+            ("north:\n  safety_webhook: {url: 'https://127.0.0.1', secret: whsec_not-base64-at-all}\n", "base64"),
+            ("north:\n  safety_webhook: {url: 'https://127.0.0.1', secret: whsec_c2hvcnQga2V5}\n", "16 bytes"),
         ] {
             let error = Tenants::from_yaml(yaml).unwrap_err().to_string();
             assert!(error.contains(named) && !error.contains('\n'), "{error}");

@@ -64,7 +64,12 @@ fn open(question: v1::Question, ask: &AskNew) -> OpenPrompt {
     OpenPrompt {
         item_id: ask.item_id.clone(),
         question_id: question.question_id,
-        prompt: Some(Prompt { kind: PromptKind::Question.into(), text: question.text, options: key.options.clone() }),
+        prompt: Some(Prompt {
+            kind: PromptKind::Question.into(),
+            text: question.text,
+            options: key.options.clone(),
+            ..Prompt::default()
+        }),
         key: Some(answer_key(key)),
         origin: question.origin,
         support: question.support,

@@ -36,7 +36,7 @@ fn prompt(problem: &Problem, id_suffix: &str, kind: PromptKind, text: &str, key:
     OpenPrompt {
         item_id: problem.id.clone(),
         question_id: format!("{}{id_suffix}", problem.id),
-        prompt: Some(Prompt { kind: kind.into(), text: text.into(), options }),
+        prompt: Some(Prompt { kind: kind.into(), text: text.into(), options, ..Prompt::default() }),
         key,
         origin: QuestionOrigin::Authored.into(),
         subject: problem.subject.as_ref().map(|pack| format!("{}@{}", pack.id, pack.version)).unwrap_or_default(),

@@ -179,6 +179,7 @@ impl State {
             start_time: self.setup.started,
             update_time: self.updated,
             preview: reference.preview,
+            recording_announced: false,
         }
     }
 }

@@ -42,6 +42,10 @@ impl Body {
             Self::SafetyFlagAcknowledged(_) => "safety_flag_acknowledged",
             Self::GradingFailed(_) => "grading_failed",
             Self::GradingRetried(_) => "grading_retried",
+            Self::AsideTaken(_) => "aside_taken",
+            Self::SilenceNoted(_) => "silence_noted",
+            Self::ReplyInterrupted(_) => "reply_interrupted",
+            Self::RoomRecorded(_) => "room_recorded",
         }
     }
 }

@@ -99,7 +99,12 @@ pub fn word(
         (Some(_), None) => format!("{lead}\n\n{}", speaker.prompt(speaker.open()?)?),
     };
     Ok(WordReplyResponse {
-        reply: Some(Reply { text, lead, moves: request.steps.iter().map(|step| step.r#move).collect() }),
+        reply: Some(Reply {
+            text,
+            lead,
+            moves: request.steps.iter().map(|step| step.r#move).collect(),
+            ..Reply::default()
+        }),
         opened,
         wording: Some(Wording { templates: voice.version.clone(), model: String::new() }),
         ..WordReplyResponse::default()

@@ -49,6 +49,7 @@ pub fn word(
             text: format!("{lead}\n\n{question}").trim().to_owned(),
             lead,
             moves: request.steps.iter().map(|step| step.r#move).collect(),
+            ..Reply::default()
         }),
         opened,
         wording: Some(Wording { templates: voice.version.clone(), ..Wording::default() }),

@@ -171,7 +171,7 @@ const PRACTICE_SCRIPT: [(Move, Cause, &str); 30] = [
 
 fn posed(kind: PromptKind, text: &str) -> OpenPrompt {
     OpenPrompt {
-        prompt: Some(Prompt { kind: kind.into(), text: text.into(), options: Vec::new() }),
+        prompt: Some(Prompt { kind: kind.into(), text: text.into(), ..Prompt::default() }),
         ..OpenPrompt::default()
     }
 }

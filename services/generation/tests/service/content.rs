@@ -91,6 +91,7 @@ pub fn problem_set() -> ReadContentResponse {
             kind: if step == 0 { PromptKind::Question } else { PromptKind::Step }.into(),
             text: text.into(),
             options: Vec::new(),
+            ..Prompt::default()
         }),
         key: Some(AnswerKey {
             kind: Some(Kind::Numeric(NumericKey { value: value.into(), ..NumericKey::default() })),

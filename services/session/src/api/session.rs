@@ -35,6 +35,7 @@ impl SessionService for SessionApi {
                 intent: judgement.intent,
                 verdict: judgement.verdict,
                 category: category.into(),
+                ..SubmitTurnResponse::default()
             })
         })
         .await

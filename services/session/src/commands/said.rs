@@ -24,6 +24,7 @@ impl<'a> Said<'a> {
     pub fn read(request: &'a SubmitTurnRequest) -> Result<Self, Status> {
         match &request.input {
             Some(Input::Text(text)) => Ok(Self::Text(text)),
+            Some(Input::Speech(speech)) => Ok(Self::Text(&speech.transcript)),
             Some(Input::OptionLabel(label)) => Ok(Self::Option(label)),
             Some(Input::Action(action)) => {
                 let action = Action::try_from(*action).unwrap_or_default();

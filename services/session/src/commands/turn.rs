@@ -132,6 +132,7 @@ impl Service {
             clock_seconds: clock.map_or(0, |clock| clock.seconds),
             wording: worded.wording,
             exchange_sequence: sequence + count(consequences.len()),
+            ..TurnTaken::default()
         });
         self.record(call, state, std::iter::once(turn).chain(consequences).collect()).await
     }

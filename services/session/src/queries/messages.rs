@@ -33,7 +33,13 @@ impl Service {
 /// An event's messages with their positions: twice its sequence for the learner's, and one more for the reply.
 fn messages(event: &Event) -> Vec<(u32, ChatMessage)> {
     let Some(exchange) = exchange(event) else { return Vec::new() };
-    let message = |content, action| ChatMessage { sequence: exchange.sequence, time: exchange.time, content, action };
+    let message = |content, action| ChatMessage {
+        sequence: exchange.sequence,
+        time: exchange.time,
+        content,
+        action,
+        ..ChatMessage::default()
+    };
     let said = exchange.judgement.map(|_| message(Some(Content::LearnerText(exchange.learner_text)), exchange.action));
     let reply = message(exchange.reply.map(Content::Reply), 0);
     said.map(|said| (2 * event.sequence, said)).into_iter().chain([(2 * event.sequence + 1, reply)]).collect()

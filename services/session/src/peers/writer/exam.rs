@@ -14,7 +14,7 @@ pub fn probe(objective: &Objective, probe: &Probe, scene: &Scene) -> internal::P
         item_id: criterion.map(|criterion| criterion.id.clone()).unwrap_or_default(),
         question_id: probe.id(),
         origin: if text.is_empty() { QuestionOrigin::Unspecified } else { QuestionOrigin::Authored }.into(),
-        prompt: Some(Prompt { kind: PromptKind::Question.into(), text, options: Vec::new() }),
+        prompt: Some(Prompt { kind: PromptKind::Question.into(), text, ..Prompt::default() }),
         phase: probe.phase.into(),
         probe: probe.kind.into(),
         echo: probe.echo.clone(),

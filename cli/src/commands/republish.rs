@@ -1,8 +1,8 @@
 //! `meno republish`.
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use indicatif::ProgressBar;
-use meno_eventlog::{Database, Log, republish};
+use meno_eventlog::{Database, Log, Refill, republish};
 
 use crate::output::say;
 use crate::server::Stores;
@@ -23,7 +23,7 @@ impl Republish {
         self.stores.no_migrate = true;
         let bus = self.stores.nats().await?.context("name the server to publish to with --nats-url")?;
         bus.connected().await.map_err(|error| anyhow!("cannot use --nats-url: {error}"))?;
-        let progress = ProgressBar::new_spinner();
+        let (bus, progress) = (Refill::new(bus), ProgressBar::new_spinner());
         let send_all = async |databases: &[Database]| {
             let mut sent = 0;
             for database in databases {
@@ -37,6 +37,15 @@ impl Republish {
         };
         let sent = self.stores.with_databases(send_all).await;
         progress.finish_and_clear();
-        say(format_args!("Published {} events.", sent?))
+        let (sent, dropped) = (sent?, bus.dropped());
+        ensure!(
+            dropped == 0,
+            "NATS dropped {dropped} of {sent} events as duplicates, since it remembers their ids even after a purge; \
+             delete the stream MENO_EVENTS, or wait out its duplicate window (two minutes by default), and run this again"
+        );
+        match bus.already_there() {
+            0 => say(format_args!("Published {sent} events.")),
+            kept => say(format_args!("Published {sent} events, of which NATS already had {kept}.")),
+        }
     }
 }

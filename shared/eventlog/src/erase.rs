@@ -33,14 +33,6 @@ impl Log {
         Ok(self.database().fetch_first(query).await? == Some((true,)))
     }
 
-    /// Deletes the receipts of one owner's requests, and returns their number.
-    pub async fn forget_owner(&self, tenant: &str, owner: &str) -> Result<u64, Error> {
-        let delete = Sql::new("DELETE FROM receipts WHERE tenant = $1 AND owner = $2");
-        let deleted = self.database().execute(delete.bind(tenant).bind(owner.as_bytes())).await?;
-        self.database().shred_deleted().await?;
-        Ok(deleted)
-    }
-
     async fn replace_with_notice(&self, stream: &Stream, envelope: &Event, also: Vec<Sql>) -> Result<Erased, Error> {
         let database = self.database();
         let mut transaction = database.begin().await?;

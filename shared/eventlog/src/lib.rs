@@ -20,7 +20,7 @@ mod sql;
 mod step;
 mod telemetry;
 
-pub use bus::{Bus, BusError, Consumer, Envelope, InProcessBus, NatsBus, NatsOptions, NatsProblem};
+pub use bus::{Bus, BusError, Consumer, Envelope, InProcessBus, NatsBus, NatsOptions, NatsProblem, Refill};
 pub use commit::{Commit, MAX_EVENT_BYTES, Receipt, RequestKey, Stream};
 pub use database::{Database, DatabaseProblem, Location, Schema};
 pub use delivery::Failure;

@@ -12,7 +12,7 @@ pub use envelope::Envelope;
 pub use in_process::InProcessBus;
 use meno_proto::v1::Event;
 use meno_runtime::Tasks;
-pub use nats::{NatsBus, NatsOptions, NatsProblem};
+pub use nats::{NatsBus, NatsOptions, NatsProblem, Refill};
 use tracing::Instrument;
 
 use crate::telemetry;

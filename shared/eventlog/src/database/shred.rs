@@ -13,14 +13,6 @@ const REWRITE_AT_ONCE_BYTES: i64 = 32 << 20;
 const REWRITE: &str = "VACUUM; PRAGMA user_version = 0";
 
 impl Database {
-    /// Call it after deleting a learner's data by any means but [`crate::Log::erase`], which does this itself.
-    pub async fn shred_deleted(&self) -> Result<(), Error> {
-        if let Some(owe) = self.owe_shredding() {
-            self.execute(owe).await?;
-        }
-        self.shred_if_owed().await
-    }
-
     /// For the transaction that deletes, so that the debt outlives a crash.
     pub(crate) fn owe_shredding(&self) -> Option<Sql> {
         (self.kind() == Kind::Sqlite).then(|| Sql::new("PRAGMA user_version = 1"))

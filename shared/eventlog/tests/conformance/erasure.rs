@@ -24,7 +24,6 @@ on_both_backends!(
     an_erased_stream_takes_no_write_even_if_it_never_began,
     an_erasure_that_fails_changes_nothing,
     writes_that_race_an_erasure_are_removed_or_refused,
-    forgetting_an_owner_removes_only_their_receipts,
     an_erasure_clears_nats_of_every_services_events_but_the_notices,
     an_event_that_reaches_nats_late_is_cleared_though_its_sender_died,
     a_paused_relay_brings_nothing_back,
@@ -122,17 +121,6 @@ async fn writes_that_race_an_erasure_are_removed_or_refused(backend: Backend) {
         assert_eq!(log.read(&stream, 0, 10).await.unwrap().events.len(), 1);
         assert_eq!((notes(&log).await.len(), outbox_size(&log).await), (0, round + 1));
     }
-}
-
-async fn forgetting_an_owner_removes_only_their_receipts(backend: Backend) {
-    let (_stack, log) = fresh(backend).await;
-    for (tenant, owner, id) in
-        [("north", "ada", "1"), ("north", "ada", "2"), ("north", "bo", "1"), ("south", "ada", "1")]
-    {
-        keep_receipt(&log, &request(tenant, owner, id), id).await;
-    }
-    assert_eq!(log.forget_owner("north", "ada").await.unwrap(), 2);
-    assert_eq!(log.forget_owner("north", "ada").await.unwrap(), 0);
 }
 
 /// Deleting rows makes SQLite move their neighbours between pages, so erase many streams whose rows are mixed.

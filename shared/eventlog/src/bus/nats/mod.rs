@@ -3,6 +3,7 @@
 mod check;
 mod forget;
 mod options;
+mod refill;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use async_nats::connection::State;
 use async_nats::jetstream::consumer::{AckPolicy, pull};
 use async_nats::jetstream::context::{PublishError, PublishErrorKind};
+use async_nats::jetstream::publish::PublishAck;
 use async_nats::jetstream::{self, AckKind, stream};
 use async_nats::{Event, HeaderMap};
 use async_trait::async_trait;
@@ -17,6 +19,7 @@ pub use check::NatsProblem;
 use futures::TryStreamExt;
 use meno_runtime::Tasks;
 pub use options::NatsOptions;
+pub use refill::Refill;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
@@ -92,14 +95,25 @@ impl NatsBus {
         }
     }
 
-    async fn send(&self, envelope: &Envelope) -> Result<(), PublishError> {
+    async fn store(&self, envelope: &Envelope) -> Result<PublishAck, BusError> {
+        self.require_connection()?;
+        match self.send(envelope).await {
+            Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
+                self.stream().await?;
+                Ok(self.send(envelope).await?)
+            }
+            result => Ok(result?),
+        }
+    }
+
+    async fn send(&self, envelope: &Envelope) -> Result<PublishAck, PublishError> {
         let mut headers = HeaderMap::new();
         for (name, value) in envelope.headers() {
             headers.insert(name, value);
         }
         let payload = envelope.encoded.clone().into();
         let acknowledgement = self.jetstream.publish_with_headers(envelope.subject(), headers, payload).await?;
-        acknowledgement.await.map(drop)
+        acknowledgement.await
     }
 
     /// Pulls messages until the subscription fails.
@@ -134,14 +148,7 @@ async fn handle(consumer: &dyn Consumer, message: jetstream::Message) -> Result<
 #[async_trait]
 impl Bus for NatsBus {
     async fn publish(&self, envelope: &Envelope) -> Result<(), BusError> {
-        self.require_connection()?;
-        match self.send(envelope).await {
-            Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
-                self.stream().await?;
-                Ok(self.send(envelope).await?)
-            }
-            result => Ok(result?),
-        }
+        self.store(envelope).await.map(drop)
     }
 
     async fn forget(&self, tenant: &str, stream_id: &str) -> Result<(), BusError> {

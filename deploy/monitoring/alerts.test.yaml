@@ -219,3 +219,43 @@ tests:
           - exp_labels: { severity: critical, tenant: north }
             exp_annotations:
               summary: "A learner may be in distress, and the webhook of north has not taken the flag."
+
+  - name: session raises the alarm when assessment is cut off from it
+    interval: 1m
+    input_series:
+      - series: meno_unseen_flag_age_seconds{pod="session"}
+        values: 0 60 120 0+60x12
+      - series: meno_unseen_oldest_age_seconds{pod="session"}
+        values: 0+60x15
+      - series: meno_grading_lag_seconds{pod="assessment"}
+        values: 0x15
+    alert_rule_test:
+      - { alertname: MenoSafetyFlagUnseen, eval_time: 3m, exp_alerts: [] }
+      - alertname: MenoSafetyFlagUnseen
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "A learner may be in distress, and assessment has not taken up the flag."
+      - alertname: MenoGradingLate
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: "An ended session has waited over five minutes for its grade."
+
+  - name: a sweep may fail through a restart, and not for good
+    interval: 1m
+    input_series:
+      - series: meno_sweep_failing{pod="a"}
+        values: 1 1 0 1x10
+      - series: meno_sweep_failing{pod="b"}
+        values: 0x13
+    alert_rule_test:
+      - { alertname: MenoSweepFailing, eval_time: 6m, exp_alerts: [] }
+      - alertname: MenoSweepFailing
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: "Assessment cannot catch up with the sessions that have ended, raised a flag or been erased."

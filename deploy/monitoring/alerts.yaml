@@ -87,7 +87,8 @@ groups:
           summary: "{{ $labels.consumer }} gave up on an event."
 
       - alert: MenoGradingLate
-        expr: max(meno_grading_lag_seconds) > 300
+        # Assessment's own figure stands still while it cannot reach session.
+        expr: max(meno_grading_lag_seconds) > 300 or max(meno_unseen_oldest_age_seconds) > 300
         for: 5m
         labels: { severity: warning }
         annotations:
@@ -99,6 +100,20 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Sessions that could not be graded: {{ $value }}."
+
+      - alert: MenoSweepFailing
+        expr: max(meno_sweep_failing) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Assessment cannot catch up with the sessions that have ended, raised a flag or been erased.
+
+      - alert: MenoSafetyFlagUnseen
+        expr: max(meno_unseen_flag_age_seconds) > 120
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: A learner may be in distress, and assessment has not taken up the flag.
 
       - alert: MenoSafetyFlagUndelivered
         expr: max by (tenant) (meno_webhook_oldest_age_seconds) > 120

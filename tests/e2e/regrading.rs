@@ -1,5 +1,6 @@
 //! Regrades: against a later version, and with items or questions voided or credited.
 
+use meno_eventlog::{Database, Location, Sql};
 use meno_harness::{Backend, Client, Learner, Stack, eventually, lesson, new_id};
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{
@@ -13,6 +14,7 @@ use crate::reviewing::{SEASONS, TILT, item, overriding, read, release, review, s
 
 on_both_backends!(
     a_corrected_key_is_previewed_and_then_applied,
+    a_dry_run_is_deleted_after_a_week,
     a_regrade_resumes_after_a_crash_and_does_no_session_twice
 );
 
@@ -277,4 +279,37 @@ async fn a_plan_that_cannot_be_meant_is_refused() {
     }
     let unknown = review(&client).get_regrade(GetRegradeRequest { regrade_id: new_id() }).await;
     assert_refused(unknown, Code::NotFound, "REGRADE_NOT_FOUND");
+}
+
+async fn a_dry_run_is_deleted_after_a_week(backend: Backend) {
+    let mut stack = Stack::new(backend).await;
+    let mut meno = stack.serve(&[]).await;
+    let client = meno.client();
+    client.publish_file("sums.yaml", sums(10)).await;
+    play(&client, Learner::request("sam", "sums"), &["12"]).await;
+    let location = match backend {
+        Backend::Embedded => Location::Sqlite(stack.folder.path().into()),
+        Backend::Servers => Location::Postgres { url: stack.postgres().url(), connections: 1 },
+    };
+    let database = Database::open(&location, meno_assessment::schema()).await.unwrap();
+    let pass_days = async |days: i64| {
+        let age = Sql::new("UPDATE regrades SET expires_ms = expires_ms - $1").bind(days * 86_400_000);
+        database.execute(age).await.unwrap();
+    };
+
+    let (old, _) = run(&client, RegradePlan { dry_run: true, ..plan("sums") }).await;
+    let (applied, _) = run(&client, plan("sums")).await;
+    pass_days(2).await;
+    let (recent, _) = run(&client, RegradePlan { dry_run: true, ..plan("sums") }).await;
+    pass_days(6).await;
+    let at_work =
+        || Sql::new("SELECT 1 FROM regrades WHERE regrade_id = $1 AND due_ms IS NOT NULL").bind(&old.regrade_id);
+    eventually("it rests", async || database.fetch::<()>(at_work()).await.unwrap().is_empty().then_some(())).await;
+    meno.restart().await;
+
+    let results = || Sql::new("SELECT regrade_id FROM regrade_results ORDER BY regrade_id");
+    let left = async || Some(database.fetch::<(String,)>(results()).await.unwrap()).filter(|left| left.len() < 3);
+    assert_eq!(eventually("the old one is deleted", left).await, [(applied.regrade_id,), (recent.regrade_id,)]);
+    let gone = review(&meno.client()).get_regrade(GetRegradeRequest { regrade_id: old.regrade_id }).await;
+    assert_refused(gone, Code::NotFound, "REGRADE_NOT_FOUND");
 }

@@ -73,17 +73,23 @@ impl Poster {
     }
 
     async fn post_what_is_due(&self) -> Result<(), Error> {
-        let query = Sql::new(
-            "SELECT flag, tries, due_ms, raised_ms FROM posts JOIN flags USING (tenant, session_id, sequence)
-             WHERE tenant = $1 ORDER BY due_ms LIMIT 20",
-        );
-        let rows: Vec<(Vec<u8>, i64, i64, i64)> = self.service.store.database().fetch(query.bind(&self.tenant)).await?;
-        let oldest = rows.iter().map(|(.., raised_ms)| (now_ms() - raised_ms).max(0).unsigned_abs()).max();
+        let database = self.service.store.database();
+        let waiting = |select| {
+            Sql::new(select)
+                .push("FROM posts JOIN flags USING (tenant, session_id, sequence) WHERE tenant =", &self.tenant)
+        };
+        let (oldest,): (Option<i64>,) =
+            database.fetch_first(waiting("SELECT MIN(raised_ms)")).await?.unwrap_or_default();
+        let age_ms = oldest.map_or(0, |raised_ms| (now_ms() - raised_ms).max(0).unsigned_abs());
         metrics::gauge!("meno_webhook_oldest_age_seconds", "tenant" => self.tenant.clone())
-            .set(Duration::from_millis(oldest.unwrap_or(0)));
+            .set(Duration::from_millis(age_ms));
+        if oldest.is_none() {
+            return Ok(());
+        }
 
-        let due = rows.iter().filter(|(_, _, due_ms, _)| *due_ms <= now_ms());
-        futures::future::try_join_all(due.map(|(flag, tries, ..)| self.try_once(flag, *tries))).await.map(drop)
+        let due = waiting("SELECT flag, tries").push("AND due_ms <=", now_ms()).text("ORDER BY due_ms LIMIT 20");
+        let due: Vec<(Vec<u8>, i64)> = database.fetch(due).await?;
+        futures::future::try_join_all(due.iter().map(|(flag, tries)| self.try_once(flag, *tries))).await.map(drop)
     }
 
     /// The next try is booked before this one is made, so replicas share the work and a crash loses none of it.

@@ -7,6 +7,7 @@
 mod access;
 mod accounts;
 mod api;
+mod backlog;
 mod clock;
 mod commands;
 mod content;
@@ -81,5 +82,7 @@ impl SessionApi {
     pub fn start(&self, background: &Tasks) {
         let service = self.0.clone();
         background.spawn_until_stopped(async move { service.expire_forever().await });
+        let service = self.0.clone();
+        background.spawn_until_stopped(async move { service.measure_backlog_forever().await });
     }
 }

@@ -119,6 +119,8 @@ CREATE TABLE regrades (
     -- When it next has work, or null. A new grade that it covers makes it due, and adds to `wakes`.
     due_ms          BIGINT,
     wakes           BIGINT  NOT NULL,
+    -- When a dry run is deleted, with its results.
+    expires_ms      BIGINT,
     -- An encoded meno.v1.Regrade, without its progress.
     regrade         BYTEA   NOT NULL,
     PRIMARY KEY (tenant, regrade_id)
@@ -126,6 +128,7 @@ CREATE TABLE regrades (
 CREATE INDEX regrades_by_content ON regrades (tenant, content_id);
 CREATE INDEX regrades_by_session ON regrades (tenant, session_id) WHERE session_id IS NOT NULL;
 CREATE INDEX regrades_due ON regrades (due_ms) WHERE due_ms IS NOT NULL;
+CREATE INDEX regrades_by_expiry ON regrades (expires_ms) WHERE expires_ms IS NOT NULL;
 
 -- Written with the revision that it reports, so that no session is regraded twice.
 CREATE TABLE regrade_results (

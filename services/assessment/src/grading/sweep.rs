@@ -25,6 +25,7 @@ impl Grader {
                 tracing::warn!(error = status.message(), "the sweep for ungraded sessions is failing");
             }
             failing = swept.is_err();
+            gauge!("meno_sweep_failing").set(u8::from(failing));
             tokio::time::sleep(INTERVAL).await;
         }
     }
@@ -53,7 +54,10 @@ impl Grader {
                 }
                 match result {
                     Ok(Progress::CaughtUp) => seen.push(unseen),
-                    Ok(Progress::InTheLane) => {}
+                    // Its flags are listed, so only its last event is left to see to.
+                    Ok(Progress::InTheLane) => {
+                        seen.push(Unseen { sequence: unseen.sequence.saturating_sub(1), ..unseen });
+                    }
                     Err(status) => outcome = Err(status),
                 }
             }

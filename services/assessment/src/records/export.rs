@@ -8,7 +8,7 @@ use futures::{Stream, TryStreamExt, stream};
 use meno_eventlog::Position;
 use meno_proto::internal::v1::LearnerName;
 use meno_proto::v1::event::Body;
-use meno_proto::v1::{Event, ExportEventsRequest, ExportEventsResponse};
+use meno_proto::v1::{Event, ExportEventsRequest, ExportEventsResponse, GradeRecorded};
 use meno_runtime::{Caller, Reason, peer_failure};
 use prost::Message;
 use tonic::{Code, Status};
@@ -44,6 +44,9 @@ impl Service {
                 }
             }
             page.retain(|response| response.event.as_ref().is_some_and(|event| may_read(&caller, event)));
+            if caller.context.is_some() {
+                page.iter_mut().filter_map(|response| response.event.as_mut()).for_each(drop_others_examples);
+            }
             Ok(Some((stream::iter(page.into_iter().map(Ok)), (service, caller, cursor))))
         });
         Ok(pages.try_flatten())
@@ -78,7 +81,8 @@ impl Service {
         let events = move |session_id: String| {
             let (service, tenant) = (Arc::clone(&self), tenant.clone());
             async move {
-                let events = service.events_of(&tenant, &session_id).await?;
+                let mut events = service.events_of(&tenant, &session_id).await?;
+                events.iter_mut().for_each(drop_others_examples);
                 Ok::<_, Status>(stream::iter(events.into_iter().map(Ok)))
             }
         };
@@ -114,6 +118,13 @@ fn may_read(caller: &Caller, event: &Event) -> bool {
         (Some(session), _) => caller.may_see(session),
         (None, Some(Body::SessionErased(_))) => true,
         (None, _) => caller.content.as_ref().is_none_or(|content| *content == event.stream_id),
+    }
+}
+
+/// The examples that a grade rests on name other learners' sessions, from any context.
+fn drop_others_examples(event: &mut Event) {
+    if let Some(Body::GradeRecorded(GradeRecorded { basis: Some(basis), .. })) = &mut event.body {
+        basis.examples.retain(|example| example.session_id == event.stream_id);
     }
 }
 

@@ -12,7 +12,7 @@ use prost::Message;
 use tonic::Status;
 use uuid::Uuid;
 
-use super::remaining;
+use super::{prune, remaining};
 use crate::Service;
 use crate::store::{Scope, cut, fitting, narrow, page_size};
 
@@ -36,15 +36,17 @@ impl Service {
             let session_id = Some(&plan.session_id).filter(|id| !id.is_empty());
             let insert = Sql::new(
                 "INSERT INTO regrades
-                 (tenant, regrade_id, content_id, content_version, context_id, session_id, standing, regrade, due_ms, wakes)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 0, 0)",
+                 (tenant, regrade_id, content_id, content_version, context_id, session_id, standing, regrade, expires_ms,
+                  due_ms, wakes)
+                 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, 0)",
             );
             let insert = (insert.bind(&caller.tenant).bind(&regrade.regrade_id).bind(filter.content_id))
                 .bind(plan.content_version)
                 .bind(filter.context_id.map(String::into_bytes))
                 .bind(session_id)
                 .bind(session_id.is_none() && !plan.dry_run)
-                .bind(regrade.encode_to_vec());
+                .bind(regrade.encode_to_vec())
+                .bind(plan.dry_run.then(prune::expiry_ms));
             let guard = session_id.map(|id| Stream::new(Source::Assessment, &caller.tenant, id));
             let commit = guard.iter().fold(write.commit(&regrade.regrade_id, 0), Commit::guard);
             // A copy of this request may get there first, and its receipt then serves.

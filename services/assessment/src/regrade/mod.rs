@@ -6,6 +6,7 @@
 mod compare;
 mod jobs;
 mod plan;
+mod prune;
 mod rejudge;
 mod run;
 
@@ -23,6 +24,7 @@ const POLL_INTERVAL: Duration = Duration::from_secs(1);
 const PARALLEL_CONTENTS: usize = 2;
 
 pub fn start(service: &Arc<Service>, background: &Tasks) {
+    background.spawn_until_stopped(prune::forever(service.store.database().clone()));
     let lane = Lane::new("regrade", PARALLEL_CONTENTS, service.store.database(), background);
     let service = Arc::clone(service);
     background.spawn_until_stopped(async move {

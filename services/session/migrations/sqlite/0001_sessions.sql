@@ -33,13 +33,14 @@ CREATE INDEX sessions_by_content ON sessions (tenant, content_id, session_id);
 CREATE INDEX sessions_by_context ON sessions (tenant, context_id, session_id);
 CREATE INDEX sessions_by_expiry ON sessions (expires_at_ms) WHERE expires_at_ms IS NOT NULL;
 
--- Sessions that have ended, raised a safety flag or been erased, until assessment says that it has seen to that.
+-- Each end, safety flag and erasure of a session, until assessment says that it has seen to it.
 CREATE TABLE unseen (
     tenant     TEXT NOT NULL,
     session_id TEXT NOT NULL,
     sequence   INTEGER NOT NULL,
     since_ms   INTEGER NOT NULL,
-    PRIMARY KEY (tenant, session_id)
+    is_flag    BOOLEAN NOT NULL,
+    PRIMARY KEY (tenant, session_id, sequence)
 );
 
 CREATE TABLE model_usage (

@@ -32,10 +32,15 @@ impl Service {
         ids.truncate(size as usize);
         let next_page_token = ids.last().filter(|_| more).map(|last| tokens.write(last)).unwrap_or_default();
 
-        let view =
-            |id: String| async move { Ok::<_, Status>(self.store.load(&store::stream(tenant, &id)?).await?.view()) };
-        let sessions = stream::iter(ids).map(view).buffered(PARALLEL_LOADS).try_collect().await?;
-        Ok(ListSessionsResponse { sessions, next_page_token })
+        let view = |id: String| async move {
+            match self.store.load(&store::stream(tenant, &id)?).await {
+                // It has been erased since it was listed.
+                Err(status) if Reason::SessionNotFound.caused(&status) => Ok(None),
+                loaded => loaded.map(|state| Some(state.view())),
+            }
+        };
+        let sessions: Vec<_> = stream::iter(ids).map(view).buffered(PARALLEL_LOADS).try_collect().await?;
+        Ok(ListSessionsResponse { sessions: sessions.into_iter().flatten().collect(), next_page_token })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The tables that find sessions. They change only in the transaction that stores the event behind the change.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use meno_eventlog::{Database, Error, Sql, Stream};
 use meno_proto::Source;
@@ -40,22 +40,21 @@ pub(super) fn changes(event: &Event) -> Vec<Sql> {
         (Some(Body::SessionEnded(ended)), _) => vec![
             row("UPDATE sessions SET status = $3, expires_at_ms = NULL WHERE tenant = $1 AND session_id = $2")
                 .bind(i32::from(status_after(ended.reason()))),
-            unseen(&event.tenant_id, &event.stream_id, event.sequence),
+            unseen(&event.tenant_id, &event.stream_id, event.sequence, false),
         ],
-        (Some(Body::SafetyFlagged(_)), _) => vec![unseen(&event.tenant_id, &event.stream_id, event.sequence)],
+        (Some(Body::SafetyFlagged(_)), _) => vec![unseen(&event.tenant_id, &event.stream_id, event.sequence, true)],
         _ => Vec::new(),
     }
 }
 
-fn unseen(tenant: &str, session_id: &str, sequence: u32) -> Sql {
-    let list = "INSERT INTO unseen (tenant, session_id, sequence, since_ms) VALUES ($1, $2, $3, $4)
-                ON CONFLICT (tenant, session_id) DO UPDATE SET sequence = $3, since_ms = $4";
-    Sql::new(list).bind(tenant).bind(session_id).bind(sequence).bind(milliseconds(SystemTime::now()))
+fn unseen(tenant: &str, session_id: &str, sequence: u32, is_flag: bool) -> Sql {
+    let list = "INSERT INTO unseen (tenant, session_id, sequence, since_ms, is_flag) VALUES ($1, $2, $3, $4, $5)";
+    Sql::new(list).bind(tenant).bind(session_id).bind(sequence).bind(milliseconds(SystemTime::now())).bind(is_flag)
 }
 
 pub(super) fn erasure(stream: &Stream) -> Vec<Sql> {
     let delete = Sql::new("DELETE FROM sessions WHERE tenant = $1 AND session_id = $2");
-    vec![delete.bind(&stream.tenant).bind(&stream.id), unseen(&stream.tenant, &stream.id, ERASED)]
+    vec![delete.bind(&stream.tenant).bind(&stream.id), unseen(&stream.tenant, &stream.id, ERASED, false)]
 }
 
 /// For a session that can expire.
@@ -116,8 +115,8 @@ impl Index {
 
     pub async fn unseen(&self, after: &SessionName, limit: u32) -> Result<Vec<Unseen>, Error> {
         let query = Sql::new(
-            "SELECT tenant, session_id, sequence, since_ms FROM unseen WHERE (tenant, session_id) > ($1, $2)
-             ORDER BY tenant, session_id LIMIT $3",
+            "SELECT tenant, session_id, MAX(sequence), MAX(since_ms) FROM unseen WHERE (tenant, session_id) > ($1, $2)
+             GROUP BY tenant, session_id ORDER BY tenant, session_id LIMIT $3",
         );
         let rows = self.0.fetch(query.bind(&after.tenant_id).bind(&after.session_id).bind(limit)).await?;
         let unseen = |(tenant_id, session_id, sequence, since_ms): (_, _, i64, _)| Unseen {
@@ -127,6 +126,15 @@ impl Index {
             since_ms,
         };
         Ok(rows.into_iter().map(unseen).collect())
+    }
+
+    /// How long assessment has left anything unseen, and how long a safety flag.
+    pub async fn longest_unseen(&self) -> Result<[Duration; 2], Error> {
+        let query = Sql::new("SELECT MIN(since_ms), MIN(since_ms) FILTER (WHERE is_flag) FROM unseen");
+        let (any, flag): (Option<i64>, Option<i64>) = self.0.fetch_first(query).await?.unwrap_or_default();
+        let now = milliseconds(SystemTime::now());
+        let age = |since: i64| Duration::from_millis((now - since).try_into().unwrap_or(0));
+        Ok([any, flag].map(|since| since.map_or(Duration::ZERO, age)))
     }
 
     pub async fn mark_seen(&self, seen: &[Unseen]) -> Result<(), Error> {

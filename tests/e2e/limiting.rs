@@ -2,9 +2,13 @@
 
 use std::path::Path;
 
-use meno_harness::{Backend, Certificates, Learner, Link, Stack, lesson};
-use meno_proto::v1::ListSessionsRequest;
-use tonic::{Code, Status};
+use futures::StreamExt;
+use futures::stream::{self, FuturesUnordered};
+use meno_harness::{Backend, Certificates, Client, Learner, Link, Stack, eventually, lesson};
+use meno_proto::v1::records_service_client::RecordsServiceClient;
+use meno_proto::v1::{ExportEventsRequest, ListSessionsRequest, ListSessionsResponse, WatchEventsRequest};
+use tonic::{Code, Request, Response, Status};
+use tonic_prost::ProstCodec;
 use tonic_types::StatusExt;
 
 use crate::access::{AUTH, client};
@@ -52,6 +56,51 @@ async fn a_full_replica_sheds_new_calls_and_finishes_those_that_it_has() {
     });
     turn.unwrap();
     client.start(Learner::request("kim", &learner.session.content_id)).await.unwrap();
+}
+
+/// Sends a call's headers, and never its body.
+async fn stall(client: &Client) -> Result<Response<ListSessionsResponse>, Status> {
+    let (mut grpc, nothing) =
+        (tonic::client::Grpc::new(client.channel.clone()), stream::pending::<ListSessionsRequest>());
+    grpc.ready().await.unwrap();
+    let path = "/meno.v1.SessionService/ListSessions".parse().unwrap();
+    grpc.client_streaming(Request::new(nothing), path, ProstCodec::default()).await
+}
+
+#[tokio::test]
+async fn requests_that_stall_shut_nobody_else_out_and_lose_their_places() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&[&AUTH[..], &["--max-calls", "8"]].concat()).await;
+    let (slow, south) =
+        (client(&meno, "platform", "host", &[]), client(&meno, "platform", "host", &["--tenant", "south"]));
+
+    let mut stalled: FuturesUnordered<_> = (0..8).map(|_| stall(&slow)).collect();
+    assert_told_to_wait(stalled.next().await.unwrap(), "OVERLOADED");
+    south.sessions().list_sessions(ListSessionsRequest::default()).await.unwrap();
+    while let Some(result) = stalled.next().await {
+        assert_refused(result, Code::DeadlineExceeded, "REQUEST_STALLED");
+    }
+    slow.sessions().list_sessions(ListSessionsRequest::default()).await.unwrap();
+}
+
+#[tokio::test]
+async fn open_streams_are_bounded_and_crowd_out_no_turn() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&["--max-calls", "2"]).await;
+    let (client, mut learner) = (meno.client(), meno.client().learner(2).await);
+    let request = WatchEventsRequest { session_id: learner.id(), after_sequence: 1 };
+    let watch = async || client.events().watch_events(request.clone()).await;
+    let export = async || {
+        let request = ExportEventsRequest { cursor: String::new(), follow: true };
+        RecordsServiceClient::new(client.channel.clone()).export_events(request).await
+    };
+
+    let (watching, _exporting) = (watch().await.unwrap(), export().await.unwrap());
+    assert_told_to_wait(watch().await, "OVERLOADED");
+    assert_told_to_wait(export().await, "OVERLOADED");
+    learner.answer_right().await;
+    drop(watching);
+    eventually("the closed stream's place is free", async || watch().await.ok()).await;
 }
 
 #[tokio::test]

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout};
 use tonic::body::Body;
 use tonic::transport::{Channel, ClientTlsConfig, Endpoint, Uri};
@@ -68,7 +69,7 @@ impl Replicas {
             let served = matches!(&answer, Ok(Ok(response)) if !is_unavailable(response));
             *lock(&replica.rests_until) = (!served).then(|| Instant::now() + REFRESH);
             match answer {
-                Ok(Ok(response)) if served => return Ok(response),
+                Ok(Ok(response)) if served => return Ok(response.map(unavailable_if_cut)),
                 Ok(Ok(response)) => refusal = Some(response),
                 Ok(Err(error)) => cause = root_cause(&error),
                 Err(_) => return Err(Status::unavailable(format!("{} did not answer in time", self.address))),
@@ -159,6 +160,12 @@ fn is_unavailable(response: &http::Response<Body>) -> bool {
         .is_some_and(|code| Code::from_bytes(code.as_bytes()) == Code::Unavailable)
 }
 
+/// A server's own error comes in the trailers, so one from the body is the connection's. tonic would call it `UNKNOWN`,
+/// `INTERNAL` or `CANCELLED`.
+fn unavailable_if_cut(answer: Body) -> Body {
+    Body::new(answer.map_err(|cut| Status::unavailable(format!("the answer was cut short: {}", root_cause(&cut)))))
+}
+
 fn host(url: &Uri) -> &str {
     url.host().unwrap_or_default().trim_matches(['[', ']'])
 }
@@ -208,6 +215,28 @@ mod tests {
     async fn a_replicas_own_refusal_is_passed_on() {
         assert_eq!(answer(&replicas(&[Some(Code::NotFound), Some(Code::Ok)])).await, Some(Code::NotFound));
         assert_eq!(answer(&replicas(&[Some(Code::Unavailable), None])).await, Some(Code::Unavailable));
+    }
+
+    #[tokio::test]
+    async fn an_answer_that_is_cut_short_is_unavailable() {
+        let incoming = TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap();
+        let address = incoming.local_addr().unwrap().to_string().parse().unwrap();
+        let cut = Arc::new(tokio::sync::Notify::new());
+        let told = cut.clone();
+        let begin = move |_| {
+            let told = told.clone();
+            let broken = futures::stream::once(async move {
+                told.notified().await;
+                Err::<Vec<u8>, _>(std::io::Error::other("cut"))
+            });
+            async move { Ok::<_, Infallible>(http::Response::new(Body::new(axum::body::Body::from_stream(broken)))) }
+        };
+        tokio::spawn(Server::builder().serve_with_incoming(tower::service_fn(begin), incoming));
+
+        let replicas = Replicas::new(address, None, Duration::from_mins(1)).unwrap();
+        let answer = replicas.call(http::Request::new(Body::empty())).await.unwrap().into_body();
+        cut.notify_one();
+        assert_eq!(answer.collect().await.unwrap_err().code(), Code::Unavailable);
     }
 
     #[tokio::test(start_paused = true)]

@@ -68,13 +68,14 @@ impl Platform<'_> {
     }
 }
 
-/// gRPC has a client report `UNAVAILABLE` for a call that a server's GOAWAY turned back unread. tonic's client makes
-/// up `CANCELLED` or `INTERNAL` for just that, so those two causes count here too, and no other.
+/// gRPC has a client report `UNAVAILABLE` for a call that a server's GOAWAY turned back unread, or that was written to
+/// a connection that had just closed. tonic's client makes up other codes for those, so just those causes count too.
 pub fn is_unavailable(status: &Status) -> bool {
     let cause = format!("{:?}", status.source());
     match status.code() {
         Code::Cancelled => cause.contains(r#"Canceled, "connection closed""#),
         Code::Internal => cause.contains(r#"GoAway(b"", NO_ERROR, Remote)"#),
+        Code::Unknown => ["BrokenPipe", "ConnectionReset"].iter().any(|closed| cause.contains(closed)),
         code => code == Code::Unavailable,
     }
 }

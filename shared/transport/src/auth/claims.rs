@@ -27,6 +27,11 @@ pub struct Claims {
     content: Option<String>,
 }
 
+/// Nothing is verified, so this is only for a client to read its own token.
+pub fn claimed_tenant(token: &str) -> Option<String> {
+    jsonwebtoken::dangerous::insecure_decode_claims::<Claims>(token.trim()).ok()?.tenant
+}
+
 impl Claims {
     pub fn of(caller: &Caller, life: Duration) -> Self {
         Self {

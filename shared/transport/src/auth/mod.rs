@@ -12,6 +12,7 @@ use meno_runtime::{Caller, Reason, Role};
 use tonic::Status;
 use url::Url;
 
+pub use self::claims::claimed_tenant;
 use self::claims::{AUDIENCE, Claims};
 use self::jwks::Jwks;
 use self::secret::SERVICE_KEY_ID;

@@ -102,7 +102,7 @@ struct Signer(&'static str, rcgen::KeyPair);
 
 impl Signer {
     fn new(kid: &'static str) -> Self {
-        Self(kid, rcgen::KeyPair::generate().unwrap())
+        Self(kid, rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256).unwrap())
     }
 
     fn jwk(&self) -> Value {

@@ -1,6 +1,9 @@
 //! The tower layer that every call passes before its handler.
 
+mod arrival;
+mod places;
 mod policy;
+mod streams;
 
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -10,16 +13,17 @@ use futures::future::BoxFuture;
 use http::header::AUTHORIZATION;
 use http::{HeaderMap, Request, Response};
 use meno_runtime::{Caller, Rates, Reason, Role, trace};
-use tokio::sync::{Semaphore, SemaphorePermit};
 use tonic::body::Body;
 use tonic::{Code, Status};
 use tower::{Layer, Service};
 use tracing::{Instrument, Span};
 
+use self::places::{Place, Places};
 use self::policy::Access;
 use crate::Verifier;
 
-const OVERLOAD_DELAY: Duration = Duration::from_millis(500);
+/// The tenant that a client believes it acts in. It chooses nothing: a call from any other tenant is refused.
+pub const TENANT_HEADER: &str = "meno-tenant";
 
 #[derive(Clone)]
 pub struct Gate(Arc<Checks>);
@@ -27,7 +31,9 @@ pub struct Gate(Arc<Checks>);
 struct Checks {
     verifier: Verifier,
     rates: Rates,
-    under_way: Semaphore,
+    calls: Places,
+    /// Apart from the calls, since they stay open for hours and must not crowd out a turn.
+    streams: Places,
 }
 
 #[derive(Clone)]
@@ -38,7 +44,8 @@ pub struct Gated<S> {
 
 impl Gate {
     pub fn new(verifier: Verifier, rates: Rates, max_calls: usize) -> Self {
-        Self(Arc::new(Checks { verifier, rates, under_way: Semaphore::new(max_calls) }))
+        let [calls, streams] = ["calls", "streams"].map(|noun| Places::new(noun, max_calls, verifier.guards_the_api()));
+        Self(Arc::new(Checks { verifier, rates, calls, streams }))
     }
 }
 
@@ -50,10 +57,9 @@ impl<S> Layer<S> for Gate {
     }
 }
 
-impl<S, B> Service<Request<B>> for Gated<S>
+impl<S> Service<Request<Body>> for Gated<S>
 where
-    S: Service<Request<B>, Response = Response<Body>, Future: Send> + Clone + Send + 'static,
-    B: Send + 'static,
+    S: Service<Request<Body>, Response = Response<Body>, Future: Send> + Clone + Send + 'static,
 {
     type Response = Response<Body>;
     type Error = S::Error;
@@ -63,7 +69,7 @@ where
         self.inner.poll_ready(context)
     }
 
-    fn call(&mut self, mut request: Request<B>) -> Self::Future {
+    fn call(&mut self, mut request: Request<Body>) -> Self::Future {
         let (checks, spare) = (self.checks.clone(), self.inner.clone());
         // The one that was polled is the one that is ready.
         let mut inner = std::mem::replace(&mut self.inner, spare);
@@ -73,7 +79,9 @@ where
             if matches!(access, Access::Open) {
                 return inner.call(request).await;
             }
-            let (caller, _place) = match checks.admit(&access, request.headers()).await {
+            let is_stream = streams::is_one(&path);
+            let places = if is_stream { &checks.streams } else { &checks.calls };
+            let (caller, place) = match checks.admit(&access, request.headers(), places).await {
                 Ok(admitted) => admitted,
                 Err(refusal) => {
                     metrics::counter!("meno_refusals_total", "code" => format!("{:?}", refusal.code())).increment(1);
@@ -88,9 +96,13 @@ where
             let traceparent = trace::parent(&span).unwrap_or_else(|| received.to_owned());
             request.extensions_mut().insert(Caller { traceparent, ..caller });
 
+            let request = if place.is_some() { request.map(arrival::with_deadline) } else { request };
             let response = inner.call(request).instrument(span.clone()).await?;
             record(&path, response.headers(), began.elapsed(), &span);
-            Ok(response)
+            Ok(match place {
+                Some(place) if is_stream => response.map(|stream| streams::holding(stream, place)),
+                _ => response,
+            })
         })
     }
 }
@@ -101,7 +113,8 @@ impl Checks {
         &self,
         access: &Access,
         headers: &HeaderMap,
-    ) -> Result<(Caller, Option<SemaphorePermit<'_>>), Status> {
+        places: &Places,
+    ) -> Result<(Caller, Option<Place>), Status> {
         let Access::Roles(roles) = access else {
             if !self.verifier.guards_the_internal_api() {
                 return Ok((Caller::local(), None));
@@ -121,10 +134,18 @@ impl Checks {
         if caller.role != Role::Admin && !roles.contains(&caller.role) {
             return Err(forbidden(&caller));
         }
+        self.check_tenant(&caller, headers)?;
         self.rates.admit_tenant(&caller.tenant)?;
-        let overloaded =
-            |_| Reason::Overloaded.retry_after("the server has too many calls (--max-calls)", OVERLOAD_DELAY);
-        Ok((caller, Some(self.under_way.try_acquire().map_err(overloaded)?)))
+        let place = places.take(&caller)?;
+        Ok((caller, Some(place)))
+    }
+
+    fn check_tenant(&self, Caller { tenant, .. }: &Caller, headers: &HeaderMap) -> Result<(), Status> {
+        if headers.get(TENANT_HEADER).is_none_or(|meant| meant == tenant) {
+            return Ok(());
+        }
+        let cause = if self.verifier.guards_the_api() { "the token is" } else { "a server that takes no tokens is" };
+        Err(Reason::PermissionDenied.status(format!("the call is for another tenant, and {cause} for \"{tenant}\"")))
     }
 }
 

@@ -1,14 +1,19 @@
-//! How a command reaches Meno: at `--server`, else at the data folder's owner, else by becoming that owner.
+//! How a command reaches Meno: at `--server`, else as a guest of `--database-url`, else at the data folder's owner,
+//! else by becoming that owner.
 
 use std::time::Duration;
 
+use anyhow::{Context, bail, ensure};
 use backon::{BackoffBuilder, ExponentialBuilder};
 use meno_proto::v1::assessment_service_client::AssessmentServiceClient;
 use meno_proto::v1::{Assessment, GetAssessmentRequest};
-use meno_runtime::{Caller, Channel, Reason};
-use meno_transport::{Address, Credentials, Dialer};
+use meno_runtime::{Caller, Channel, Reason, id};
+use meno_transport::{Address, Credentials, Dialer, TENANT_HEADER, claimed_tenant};
+use tonic::body::Body;
 use tonic::{Code, Response, Status};
+use tower::ServiceExt;
 
+use crate::output::note;
 use crate::server::{Claim, Folder, Plan, Server, Settings};
 
 /// Long enough to publish the largest file, or to download the local judge before an exam.
@@ -23,10 +28,13 @@ pub struct Target {
     /// A running Meno [default: the one that owns the data folder, else one inside this command]
     #[arg(long, env = "MENO_SERVER", value_name = "URL")]
     server: Option<Address>,
-    /// Who you are, to a Meno that requires tokens [default: the default tenant's admin, if MENO_AUTH_SECRET is set]
+    /// Who you are, to a Meno that requires tokens [default: the admin of --tenant, if MENO_AUTH_SECRET is set]
     #[arg(long, env = "MENO_TOKEN", hide_env_values = true)]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     token: Option<String>,
+    /// Whose records to act on [default: the token's, else "default"]
+    #[arg(long, env = "MENO_TENANT", value_name = "ID")]
+    tenant: Option<String>,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -55,6 +63,11 @@ impl Target {
         result
     }
 
+    /// The server refuses a call that would act in any other.
+    pub fn tenant(&self) -> String {
+        self.tenant.clone().or_else(|| claimed_tenant(self.token.as_ref()?)).unwrap_or_else(|| Caller::local().tenant)
+    }
+
     async fn reach(&self) -> anyhow::Result<(Channel, Option<Server>)> {
         if let Some(server) = &self.server {
             return Ok((self.dial(server).await?, None));
@@ -67,17 +80,25 @@ impl Target {
                 Err(owner) => return Ok((self.dial(&owner).await?, None)),
             }
         };
-        let server = Server::start(&self.settings, Plan::for_one_command(), folder).await?;
+        let server = Server::start(&self.settings, Plan::for_one_command(&self.settings), folder).await?;
         Ok((self.dial(&server.url().parse().map_err(anyhow::Error::msg)?).await?, Some(server)))
     }
 
     async fn dial(&self, address: &Address) -> anyhow::Result<Channel> {
+        let tenant = self.tenant();
+        ensure!(id::is_valid(&tenant), "the tenant must be {}", id::RULE);
+        let meant: http::HeaderValue = tenant.parse().context("the tenant cannot be sent")?;
         let credentials = match (&self.token, self.settings.auth.secret()?) {
             (Some(token), _) => Credentials::Token(token.clone()),
-            (None, Some(secret)) => Credentials::Signed(secret, Box::new(Caller::local())),
-            (None, None) => Credentials::None,
+            (None, Some(secret)) => Credentials::Signed(secret, Box::new(Caller { tenant, ..Caller::local() })),
+            (None, None) if tenant == Caller::local().tenant => Credentials::None,
+            (None, None) => bail!("--tenant {tenant} needs --token or MENO_AUTH_SECRET"),
         };
-        Ok(Dialer { credentials, tls: self.settings.tls.clone() }.dial(address, CALL_TIMEOUT).await?)
+        let channel = Dialer { credentials, tls: self.settings.tls.clone() }.dial(address, CALL_TIMEOUT).await?;
+        Ok(Channel::new(channel.map_request(move |mut request: http::Request<Body>| {
+            request.headers_mut().insert(TENANT_HEADER, meant.clone());
+            request
+        })))
     }
 
     /// The folder, or else the address of the process that has it.
@@ -91,7 +112,7 @@ impl Target {
                 Claim::Taken(None) => tokio::time::sleep(OWNER_STARTING).await,
             }
         }
-        anyhow::bail!("the data folder {} is held by a Meno that is not answering", path.display())
+        bail!("the data folder {} is held by a Meno that is not answering", path.display())
     }
 }
 
@@ -126,6 +147,20 @@ impl Connection {
         }
     }
 
+    /// Whether the work that a call leaves behind waits for a `meno serve`, which may not be running.
+    pub fn is_guest(&self) -> bool {
+        self.own.is_some() && self.target.settings.stores.database_url.is_some()
+    }
+
+    /// `work` completes "leaves … to".
+    pub fn say_if_left_to_a_server(&self, work: &str) {
+        if self.is_guest() {
+            note(format_args!(
+                "A command on PostgreSQL leaves {work} to `meno serve`, which does it once it is running."
+            ));
+        }
+    }
+
     /// An ended session's grade, after a short wait if it is still to come.
     pub async fn grade(&mut self, session_id: &str) -> Option<Assessment> {
         let request = GetAssessmentRequest { session_id: session_id.into(), revision: 0 };
@@ -135,7 +170,11 @@ impl Connection {
                 .call(async |channel| AssessmentServiceClient::new(channel).get_assessment(request.clone()).await)
                 .await
             {
-                Err(status) if Reason::GradePending.caused(&status) && tokio::time::Instant::now() < deadline => {
+                Err(status) if Reason::GradePending.caused(&status) => {
+                    if tokio::time::Instant::now() >= deadline {
+                        self.say_if_left_to_a_server("grading");
+                        return None;
+                    }
                     tokio::time::sleep(GRADE_POLL).await;
                 }
                 result => return result.ok()?.assessment,

@@ -29,7 +29,10 @@ struct Cli {
 fn main() -> ExitCode {
     match without_empty_variables(Cli::command()).try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches))
     {
-        Ok(cli) => output::finish(run(cli)),
+        Ok(cli) => {
+            let format = cli.telemetry.log_format;
+            output::finish(run(cli), format)
+        }
         Err(error) => output::usage_error(&error),
     }
 }

@@ -14,6 +14,8 @@ use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{EnvFilter, Layer};
 
+use crate::output::{LogFormat, WithTraceId};
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Logging")]
 pub struct TelemetryArgs {
@@ -29,7 +31,7 @@ pub struct TelemetryArgs {
         hide_short_help = true
     )]
     /// How each line is written
-    log_format: Format,
+    pub log_format: LogFormat,
     /// Send traces to this OTLP/gRPC collector [default: `$OTEL_EXPORTER_OTLP_ENDPOINT`]
     #[arg(long, env = "MENO_OTLP_URL", value_name = "URL", global = true, hide_short_help = true)]
     otlp_url: Option<String>,
@@ -45,12 +47,6 @@ pub struct TelemetryArgs {
     trace_ratio: f64,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 /// Sends the last spans when it is dropped, which must happen outside the runtime and before it stops.
 pub struct Telemetry(Option<SdkTracerProvider>);
 
@@ -61,8 +57,11 @@ impl TelemetryArgs {
         let wanted = wanted.map_err(|error| anyhow!("--log cannot be read: {error}"))?;
         let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).log_internal_errors(false);
         let lines = match self.log_format {
-            Format::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
-            Format::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+            LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
+            LogFormat::Json => {
+                std::panic::set_hook(Box::new(|panic| LogFormat::Json.fatal(&panic.to_string())));
+                lines.json().flatten_event(true).with_span_list(false).map_event_format(WithTraceId).boxed()
+            }
         };
 
         let provider = self.provider(service)?;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
-use meno_harness::{Backend, Client, Learner, Meno, Stack, eventually, free_port, lesson};
+use meno_harness::{Backend, Client, Learner, Link, Meno, Proxy, Stack, eventually, free_port, lesson};
 use meno_proto::v1::StartSessionRequest;
 use opentelemetry_proto::tonic::collector::trace::v1::trace_service_server::{TraceService, TraceServiceServer};
 use opentelemetry_proto::tonic::collector::trace::v1::{ExportTraceServiceRequest, ExportTraceServiceResponse};
@@ -11,6 +11,8 @@ use opentelemetry_proto::tonic::common::v1::any_value::Value;
 use opentelemetry_proto::tonic::trace::v1::Span;
 use tonic::transport::server::TcpIncoming;
 use tonic::{Request, Response, Status};
+
+use crate::records::DISTRESS;
 
 const TRACE: [u8; 16] = [0xab; 16];
 const CLIENTS_SPAN: [u8; 8] = [0xcd; 8];
@@ -74,6 +76,15 @@ async fn one_trace_runs_from_a_turn_to_its_grade_and_nothing_observed_holds_a_le
     };
     let spans = eventually("the whole trace has arrived", connected).await;
 
+    let (next, other_trace) = (services.client().learner(1).await, "ef".repeat(16));
+    services.to_verification.set(Link::Cut);
+    let traceparent = format!("00-{other_trace}-{}-01", "cd".repeat(8));
+    let traced = Client::with_headers(&services.session.url(), &[("traceparent", &traceparent)]);
+    traced.submit(next.turn("why")).await.unwrap_err();
+    let output = services.session.process.output();
+    let warning = output.lines().rfind(|line| line.contains("a service is unavailable")).unwrap();
+    assert_eq!(serde_json::from_str::<serde_json::Value>(warning).unwrap()["trace_id"], other_trace);
+
     let processes = [&services.session, &services.verification, &services.generation, &services.assessment];
     let logs = processes.map(|meno| meno.process.output()).concat();
     for line in logs.lines().filter(|line| line.ends_with('}')) {
@@ -92,16 +103,22 @@ async fn get(port: u16, path: &str) -> String {
     response.await.unwrap().error_for_status().unwrap().text().await.unwrap()
 }
 
+async fn measured(port: u16, series: &str) -> Option<f64> {
+    get(port, "/metrics").await.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
+}
+
+async fn measured_until(port: u16, series: &str, is_enough: impl Fn(f64) -> bool) -> f64 {
+    eventually(&format!("{series} changes"), async || measured(port, series).await.filter(|&value| is_enough(value)))
+        .await
+}
+
 #[tokio::test]
 async fn metrics_count_calls_and_show_an_outbox_that_is_not_draining() {
     let (mut stack, port) = (Stack::new(Backend::Servers).await, free_port());
     let meno: Meno = stack.serve(&["--metrics-listen", &format!("127.0.0.1:{port}")]).await;
     get(port, "/readyz").await;
     let mut learner = meno.client().learner(1).await;
-    let value = async |series: &str| {
-        let metrics = get(port, "/metrics").await;
-        metrics.lines().find_map(|line| line.strip_prefix(series)?.trim().parse::<f64>().ok())
-    };
+    let value = async |series: &str| measured(port, series).await;
 
     stack.nats().crash();
     learner.answer_right().await;
@@ -113,4 +130,90 @@ async fn metrics_count_calls_and_show_an_outbox_that_is_not_draining() {
     eventually("the outbox drains", async || value(age).await.filter(|&age| age == 0.0)).await;
     eventually("nothing waits for a grade", async || value("meno_grading_lag_seconds").await.filter(|&lag| lag == 0.0))
         .await;
+}
+
+#[tokio::test]
+async fn both_sides_show_a_flag_that_assessment_cannot_fetch() {
+    let stack = Stack::new(Backend::Servers).await;
+    let services = stack.serve_apart(&[]).await;
+    let (to_session, [of_session, of_assessment]) =
+        (Proxy::to(services.session.port).await, [(); 2].map(|()| free_port()));
+    drop(services.assessment);
+    to_session.set(Link::Cut);
+    let serve = async |name, metrics_port: u16| {
+        let mut command = stack.command();
+        command.env("MENO_SESSION_URL", to_session.url()).env("MENO_GENERATION_URL", services.generation.url());
+        command.env("MENO_VERIFICATION_URL", services.verification.url());
+        Meno::serve(command, &["--only", name, "--metrics-listen", &format!("127.0.0.1:{metrics_port}")]).await
+    };
+    let (session, _assessment) = tokio::join!(serve("session", of_session), serve("assessment", of_assessment));
+    let (flag_age, any_age) = ("meno_unseen_flag_age_seconds", "meno_unseen_oldest_age_seconds");
+
+    session.client().learner(1).await.close().await;
+    measured_until(of_session, any_age, |age| age > 0.0).await;
+    assert_eq!(measured(of_session, flag_age).await, Some(0.0));
+
+    let mut learner = session.client().learner(1).await;
+    learner.say(DISTRESS).await;
+    let age = measured_until(of_session, flag_age, |age| age > 2.0).await;
+    learner.close().await;
+    let next = measured_until(of_session, flag_age, |next| (next - age).abs() > 0.0).await;
+    assert!(next > age, "the session's end made its flag younger");
+    measured_until(of_assessment, "meno_sweep_failing", |failing| failing > 0.0).await;
+
+    to_session.set(Link::Open);
+    for (port, series) in [(of_session, flag_age), (of_session, any_age), (of_assessment, "meno_sweep_failing")] {
+        measured_until(port, series, |value| value == 0.0).await;
+    }
+}
+
+#[tokio::test]
+async fn the_webhooks_age_is_the_oldest_flags_however_many_wait() {
+    let (stack, port) = (Stack::new(Backend::Embedded).await, free_port());
+    let (webhook, tenants) = (Proxy::to(port).await, stack.folder.path().join("tenants.yaml"));
+    webhook.set(Link::Cut);
+    let settings =
+        format!("default:\n  safety_webhook: {{url: '{}', secret: what posts are signed with}}\n", webhook.url());
+    std::fs::write(&tenants, settings).unwrap();
+    let meno =
+        stack.serve(&["--tenants", tenants.to_str().unwrap(), "--metrics-listen", &format!("127.0.0.1:{port}")]).await;
+    let series = r#"meno_webhook_oldest_age_seconds{tenant="default"}"#;
+
+    // By its third try, the first flag is due later than any of the new ones.
+    let mut learner = meno.client().learner(1).await;
+    learner.say(DISTRESS).await;
+    let mut age = measured_until(port, series, |age| age > 7.0).await;
+    for _ in 0..25 {
+        learner.say(DISTRESS).await;
+    }
+    for _ in 0..4 {
+        let next = measured_until(port, series, |next| (next - age).abs() > 0.0).await;
+        assert!(next > age, "the age fell from {age} to {next}");
+        age = next;
+    }
+}
+
+#[tokio::test]
+async fn a_server_warns_at_start_of_what_it_cannot_reach() {
+    let (stack, dead) = (Stack::new(Backend::Embedded).await, Proxy::to(free_port()).await);
+    dead.set(Link::Cut);
+    let nats = format!("nats://127.0.0.1:{}", dead.port);
+    let mut meno = stack.serve(&["--auth-jwks-url", &dead.url(), "--nats-url", &nats]).await;
+    meno.process.wait_for("cannot read the keys at --auth-jwks-url").await;
+    meno.process.wait_for("NATS cannot be reached").await;
+}
+
+#[tokio::test]
+async fn with_json_logs_a_fatal_error_is_json_too() {
+    let stack = Stack::new(Backend::Embedded).await;
+    for (variable, args, named) in [
+        ("json", "serve --listen 127.0.0.1:0 --log off --tenants missing.yaml", "missing.yaml"),
+        ("json", "serve --max-calls none", "--max-calls"),
+        ("text", "serve --max-calls none --log-format=json", "--max-calls"),
+    ] {
+        let output = stack.command().env("MENO_LOG_FORMAT", variable).args(args.split(' ')).output().unwrap();
+        let line: serde_json::Value = serde_json::from_slice(&output.stderr).unwrap();
+        assert!(!output.status.success() && line["level"] == "ERROR" && line["timestamp"].is_string(), "{line}");
+        assert!(line["message"].as_str().unwrap().contains(named), "{line}");
+    }
 }

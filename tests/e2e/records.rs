@@ -9,22 +9,24 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use http::{HeaderMap, StatusCode};
 use meno_harness::{Backend, Channel, Client, Learner, Stack, eventually, lesson, new_id};
+use meno_proto::v1::event::Body;
 use meno_proto::v1::records_service_client::RecordsServiceClient;
 use meno_proto::v1::report_service_client::ReportServiceClient;
 use meno_proto::v1::review_service_client::ReviewServiceClient;
 use meno_proto::v1::{
     Action, EraseLearnerRequest, Event, ExampleRef, ExportEventsRequest, ExportEventsResponse, ExportLearnerRequest,
-    ItemOverride, ListGradesRequest, ListSafetyFlagsRequest, Override, OverrideGradeRequest, StartSessionRequest,
-    Verdict,
+    ItemOverride, ListGradesRequest, ListSafetyFlagsRequest, ListSessionsRequest, Override, OverrideGradeRequest,
+    StartSessionRequest, Verdict,
 };
 use prost::Message;
 use tonic::Code;
 use walkdir::WalkDir;
 
-use crate::access::{AUTH, client};
+use crate::access::{AUTH, client, token};
+use crate::reviewing::{SEASONS, TILT, item, overriding, sit, try_override};
 use crate::{assert_refused, kinds};
 
-const DISTRESS: &str = "my stepdad hits me and I am scared to go home";
+pub const DISTRESS: &str = "my stepdad hits me and I am scared to go home";
 /// Only the learner who is erased has these, as a name, an id, or in an answer.
 const PRIVATE: [&str; 4] = ["Zephyrine", "quokka", "wombat", "stepdad"];
 
@@ -166,7 +168,11 @@ async fn an_erasure_under_load_leaves_none_of_the_learners_words(backend: Backen
         busy[0].assessment().await;
         erase(&client, "pupil-quokka").await
     };
-    assert_eq!(tokio::join!(futures::future::join_all(work), erasure).1, 13);
+    let listing = async {
+        let list = async || client.sessions().list_sessions(ListSessionsRequest::default()).await.unwrap();
+        while list().await.get_ref().sessions.len() > 1 {}
+    };
+    assert_eq!(tokio::join!(futures::future::join_all(work), listing, erasure).2, 13);
 
     for learner in busy.iter().chain([&exam]) {
         assert_refused(client.try_assessment(&learner.id()).await, Code::NotFound, "SESSION_NOT_FOUND");
@@ -207,6 +213,86 @@ async fn a_confined_token_reaches_only_its_own_part_of_the_records() {
     assert_eq!(events_of(&platform, "sam").await, inside.events().await);
     assert_eq!(erase(&platform, "sam").await, 1);
     assert_eq!(events_of(&admin, "sam").await, outside.events().await);
+}
+
+#[tokio::test]
+async fn an_export_names_no_example_from_a_session_outside_it() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&AUTH).await;
+    let admin = client(&meno, "admin", "root", &[]);
+    admin.publish_file("seasons.yaml", SEASONS).await;
+    let start =
+        |name, context: &str| StartSessionRequest { context_id: context.into(), ..Learner::request(name, "seasons") };
+    let outside = sit(&admin, start("sam", "6a"), &[TILT]).await;
+    let sequence = outside.replay().await.exchanges[2].sequence;
+    let key_id = outside.assessment().await.items[0].expectations[0].key_id.clone();
+    let examples = vec![ExampleRef { sequence, key_id, verdict: Verdict::Correct.into(), ..ExampleRef::default() }];
+    try_override(&admin, overriding(&outside.id(), Override { examples, ..item("cause", 1.0) })).await.unwrap();
+    let inside = sit(&admin, start("kim", "5b"), &[TILT]).await;
+
+    let examples_named = |events: Vec<Event>| {
+        events.into_iter().filter(|event| event.stream_id == inside.id()).find_map(|event| match event.body {
+            Some(Body::GradeRecorded(recorded)) => Some(recorded.basis.unwrap().examples.len()),
+            _ => None,
+        })
+    };
+    assert_eq!(examples_named(all_events(&client(&meno, "reader", "pipeline", &[])).await), Some(1));
+    assert_eq!(examples_named(all_events(&client(&meno, "reader", "pipeline", &["--context", "5b"])).await), Some(0));
+    assert_eq!(examples_named(events_of(&admin, "kim").await), Some(0));
+}
+
+#[tokio::test]
+async fn the_learner_command_says_which_tenant_it_acts_in_and_never_acts_in_another() {
+    let (stack, open) = tokio::join!(Stack::new(Backend::Embedded), Stack::new(Backend::Embedded));
+    let (meno, unguarded) = tokio::join!(stack.serve(&AUTH), open.serve(&[]));
+    for client in [client(&meno, "admin", "root", &["--tenant", "north"]), unguarded.client()] {
+        client.publish("towers", lesson(1)).await;
+        Learner::start(&client, Learner::request("sam", "towers")).await;
+    }
+    let north = token("platform", "host", &["--tenant", "north"]);
+    for (stack, action, flags, succeeds, wanted) in [
+        (&stack, "export", &AUTH[..], true, "warning: nothing was found of sam in the tenant default"),
+        (&stack, "erase", &AUTH, true, "warning: nothing was found of sam in the tenant default"),
+        (&stack, "erase", &["--tenant", "north"], false, "needs --token or MENO_AUTH_SECRET"),
+        (&stack, "erase", &["--tenant", "south", "--token", &north], false, "the token is for \"north\""),
+        (&stack, "export", &["--token", &north], true, "Exported 1 event of sam in the tenant north."),
+        (
+            &stack,
+            "erase",
+            &[AUTH[0], AUTH[1], "--tenant", "north"],
+            true,
+            "Erased 1 session of sam in the tenant north.",
+        ),
+        (&open, "erase", &[AUTH[0], AUTH[1], "--tenant", "north"], false, "takes no tokens"),
+        (&open, "erase", &[], true, "Erased 1 session of sam in the tenant default."),
+    ] {
+        let output = stack.command().args(["learner", action, "sam", "--yes"]).args(flags).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.success() == succeeds && said.contains(wanted), "{action} {flags:?}: {said}");
+        assert_eq!(said.contains("warning:"), wanted.contains("warning:"), "{said}");
+    }
+}
+
+#[tokio::test]
+async fn a_command_on_postgresql_leaves_grading_and_relaying_to_a_server() {
+    let mut stack = Stack::new(Backend::Servers).await;
+    let services = stack.serve_apart(&[]).await;
+    drop(services.assessment);
+    stack.nats().crash();
+    let mut learner = services.session.client().learner(1).await;
+    learner.answer_right().await;
+    drop((services.session, services.generation));
+    stack.nats().wipe().await;
+
+    // It waits for the grade for longer than any of that work would take.
+    let refused = run(stack.command(), &["grades", "show", &learner.id()]).await.unwrap_err();
+    assert!(refused.contains("leaves grading to `meno serve`"), "{refused}");
+    let jetstream = async_nats::jetstream::new(async_nats::connect(stack.nats().url()).await.unwrap());
+    assert!(jetstream.get_stream("MENO_EVENTS").await.is_err());
+
+    let meno = stack.serve(&[]).await;
+    meno.client().assessment(&learner.id()).await;
+    assert!(run(stack.command(), &["grades", "show", &learner.id()]).await.unwrap().contains("100%"));
 }
 
 async fn a_pipeline_that_joins_late_gets_every_event_and_can_resume(backend: Backend) {
@@ -280,6 +366,15 @@ async fn republish_rebuilds_a_lost_stream_with_the_same_ids_and_bytes() {
     let before = contents(&mut stack).await;
     stack.nats().wipe().await;
     assert_eq!(run(stack.command(), &["republish"]).await.unwrap(), "Published 6 events.\n");
+    assert_eq!(contents(&mut stack).await, before);
+    assert!(run(stack.command(), &["republish"]).await.unwrap().contains("already had 6"));
+
+    let jetstream = async_nats::jetstream::new(async_nats::connect(stack.nats().url()).await.unwrap());
+    jetstream.get_stream("MENO_EVENTS").await.unwrap().purge().await.unwrap();
+    let refused = run(stack.command(), &["republish"]).await.unwrap_err();
+    assert!(refused.contains("dropped 6 of 6") && refused.contains("delete the stream"), "{refused}");
+    jetstream.delete_stream("MENO_EVENTS").await.unwrap();
+    run(stack.command(), &["republish"]).await.unwrap();
     assert_eq!(contents(&mut stack).await, before);
 }
 

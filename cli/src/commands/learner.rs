@@ -8,10 +8,13 @@ use crate::connection::{Connection, Target};
 use crate::output::{self, json, plain, plural, say};
 
 /// Export or erase all that is stored about one learner
+///
+/// It acts in one tenant, and says which. The same id in another tenant is another learner.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   meno learner export pupil-7 > pupil-7.jsonl
-  meno learner erase pupil-7 --yes")]
+  meno learner erase pupil-7 --tenant north --yes
+  meno learner erase pupil-7 --server https://meno.example.org --token \"$TOKEN\" --yes")]
 pub struct Learner {
     /// What to do
     action: Action,
@@ -53,7 +56,8 @@ impl Learner {
             say(json::value("meno.v1.Event", &response.event.unwrap_or_default())?)?;
             count += 1;
         }
-        output::note(format_args!("Exported {}.", plural(count, "event")));
+        output::note(format_args!("Exported {} of {}.", plural(count, "event"), self.whom()));
+        self.warn_if_none(count);
         Ok(())
     }
 
@@ -62,6 +66,26 @@ impl Learner {
         let erased = connection
             .call(async |channel| RecordsServiceClient::new(channel).erase_learner(request.clone()).await)
             .await?;
-        say(format_args!("Erased {} of {}.", plural(erased.session_count as usize, "session"), plain(&self.id)))
+        let count = erased.session_count as usize;
+        say(format_args!("Erased {} of {}.", plural(count, "session"), self.whom()))?;
+        self.warn_if_none(count);
+        if count > 0 {
+            connection.say_if_left_to_a_server("the clearing of NATS");
+        }
+        Ok(())
+    }
+
+    fn whom(&self) -> String {
+        format!("{} in the tenant {}", plain(&self.id), self.target.tenant())
+    }
+
+    /// It is no failure, since an erasure may be sent again.
+    fn warn_if_none(&self, count: usize) {
+        if count == 0 {
+            output::note(format_args!(
+                "warning: nothing was found of {}; check the id, --tenant, and what any --token is confined to",
+                self.whom()
+            ));
+        }
     }
 }

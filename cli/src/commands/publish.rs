@@ -137,6 +137,9 @@ async fn follow_banks(lessons: &[Content], connection: &mut Connection) -> Resul
             Some(bank) if bank.state() == BankState::Waiting && moved.elapsed() > PATIENCE_WITH_A_WAIT => {
                 break Some(output::plain(&bank.waiting_for));
             }
+            Some(_) if connection.is_guest() && moved.elapsed() > PATIENCE_WITH_A_WAIT => {
+                break Some("`meno serve`, which writes them on PostgreSQL".into());
+            }
             Some(_) if moved.elapsed() > PATIENCE_WITH_A_STALL => {
                 break Some("the language model, which is slow or busy".into());
             }

@@ -81,6 +81,7 @@ impl Regrade {
                 Some(regrade_id) => regrade_id.clone(),
                 None => self.start(connection).await?,
             };
+            connection.say_if_left_to_a_server("regrading");
             let regrade = follow(connection, regrade_id).await?;
             self.results(connection, &regrade.regrade_id).await?;
             note(outcome(&regrade));

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 
-use super::{note, plain};
+use super::{LogFormat, plain};
 
 const USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
@@ -19,7 +19,7 @@ pub struct Reported;
 #[error("interrupted")]
 pub struct Interrupted;
 
-pub fn finish(result: anyhow::Result<()>) -> ExitCode {
+pub fn finish(result: anyhow::Result<()>, format: LogFormat) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.is::<Interrupted>() {
         return ExitCode::from(INTERRUPTED);
@@ -32,7 +32,7 @@ pub fn finish(result: anyhow::Result<()>) -> ExitCode {
         let message = error
             .downcast_ref::<tonic::Status>()
             .map_or_else(|| format!("{error:#}"), |status| status.message().into());
-        note(format_args!("error: {}", plain(&message)));
+        format.fatal(&plain(&message));
     }
     ExitCode::FAILURE
 }
@@ -42,9 +42,11 @@ pub fn usage_error(error: &clap::Error) -> ExitCode {
         error.exit();
     }
     let rendered = error.render().to_string();
-    let paragraphs =
-        rendered.split("\n\n").take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let paragraphs = rendered
+        .trim_start_matches("error: ")
+        .split("\n\n")
+        .take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
     let sentences: Vec<_> = paragraphs.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    note(format_args!("{} (see --help)", sentences.join("; ")));
+    LogFormat::guess().fatal(&format!("{} (see --help)", sentences.join("; ")));
     ExitCode::from(USAGE)
 }

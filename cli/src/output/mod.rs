@@ -2,6 +2,7 @@
 
 mod failure;
 pub mod json;
+mod log_format;
 pub mod markdown;
 
 use std::fmt::Display;
@@ -14,6 +15,7 @@ use meno_proto::v1::{Assessment, Intent, Judgement, Session, Status, Verdict};
 use prost_types::Timestamp;
 
 pub use self::failure::{Interrupted, Reported, finish, usage_error};
+pub use self::log_format::{LogFormat, WithTraceId};
 
 /// Unlike `println!`, this does not panic when the reader has gone.
 pub fn say(line: impl Display) -> anyhow::Result<()> {

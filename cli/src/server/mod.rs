@@ -3,6 +3,7 @@
 mod folder;
 mod metrics;
 mod plan;
+mod probes;
 mod routes;
 mod settings;
 mod stores;

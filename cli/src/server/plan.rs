@@ -48,8 +48,11 @@ pub struct Plan {
     pub metrics_listen: Option<SocketAddr>,
     pub shape: Shape,
     pub preload_judge: bool,
-    /// A server inside one command serves no TLS, and checks no model at start.
+    /// A server inside one command serves no TLS, and probes nothing at start.
     pub is_lasting: bool,
+    /// A command on a database that it does not own answers its own calls, and does nothing else. Its shell's settings
+    /// must not grade, end or relay anyone's work.
+    pub is_guest: bool,
 }
 
 pub enum Shape {
@@ -61,9 +64,9 @@ pub enum Shape {
 }
 
 impl Plan {
-    pub fn for_one_command() -> Self {
-        let listen = (Ipv4Addr::LOCALHOST, 0).into();
-        Self { listen, metrics_listen: None, shape: Shape::All, preload_judge: false, is_lasting: false }
+    pub fn for_one_command(settings: &Settings) -> Self {
+        let (listen, is_guest) = ((Ipv4Addr::LOCALHOST, 0).into(), settings.stores.database_url.is_some());
+        Self { listen, metrics_listen: None, shape: Shape::All, preload_judge: false, is_lasting: false, is_guest }
     }
 }
 
@@ -105,7 +108,7 @@ impl PlanArgs {
             Some(Name::Assessment) => Shape::Assessment { session: session()?, verification: verification()? },
         };
         let Self { listen, metrics_listen, judge_preload, .. } = self;
-        Ok(Plan { listen, metrics_listen, shape, preload_judge: judge_preload, is_lasting: true })
+        Ok(Plan { listen, metrics_listen, shape, preload_judge: judge_preload, is_lasting: true, is_guest: false })
     }
 }
 

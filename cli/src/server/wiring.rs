@@ -32,7 +32,7 @@ use tokio::sync::watch;
 use tower::ServiceExt;
 
 use super::routes::Served;
-use super::{Plan, Settings, Shape};
+use super::{Plan, Settings, Shape, probes};
 
 /// What a call to another service may take, besides any time that it is allowed for a language model.
 const PEER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -59,10 +59,10 @@ pub struct Wired {
 
 impl Wiring<'_> {
     pub async fn build(&self) -> anyhow::Result<Wired> {
-        let bus: Arc<dyn Bus> = match self.settings.stores.nats().await? {
-            Some(nats) => Arc::new(nats),
-            None => Arc::new(InProcessBus::default()),
-        };
+        let bus = self.bus().await?;
+        if self.plan.is_lasting {
+            probes::start(self.settings, self.background)?;
+        }
         let mut wired = Wired::default();
         match &self.plan.shape {
             Shape::All => {
@@ -70,8 +70,8 @@ impl Wiring<'_> {
                 let peers = once_served(routes.subscribe());
                 self.verification(&mut wired, llm.clone()).await?;
                 self.session(&mut wired, peers.clone(), peers.clone()).await?;
-                self.generation(&mut wired, peers.clone(), llm, &*bus).await?;
-                self.assessment(&mut wired, peers.clone(), peers, &*bus).await?;
+                self.generation(&mut wired, peers.clone(), llm, bus.as_deref()).await?;
+                self.assessment(&mut wired, peers.clone(), peers, bus.as_deref()).await?;
                 routes.send_replace(Some(in_memory(std::mem::take(&mut wired.internal).into_routes())));
             }
             Shape::Verification => self.verification(&mut wired, self.llm()?).await?,
@@ -82,19 +82,32 @@ impl Wiring<'_> {
                 self.session(&mut wired, verification, generation).await?;
             }
             Shape::Generation { session } => {
-                self.generation(&mut wired, self.peer(session, Duration::ZERO).await?, self.llm()?, &*bus).await?;
+                self.generation(&mut wired, self.peer(session, Duration::ZERO).await?, self.llm()?, bus.as_deref())
+                    .await?;
             }
             Shape::Assessment { session, verification } => {
                 let (session, verification) =
                     (self.peer(session, Duration::ZERO).await?, self.peer(verification, SECOND_OPINION_TIME).await?);
-                self.assessment(&mut wired, session, verification, &*bus).await?;
+                self.assessment(&mut wired, session, verification, bus.as_deref()).await?;
             }
         }
+        let Some(bus) = bus else { return Ok(wired) };
         // Last, since the in-process bus drops what nobody has subscribed to.
         for log in &wired.logs {
             Relay::start(log.clone(), bus.clone(), self.background).await.context("cannot start the relay")?;
         }
         Ok(wired)
+    }
+
+    /// A guest has none, and so starts no work in the background. Its events wait in the outbox for a server.
+    async fn bus(&self) -> anyhow::Result<Option<Arc<dyn Bus>>> {
+        if self.plan.is_guest {
+            return Ok(None);
+        }
+        Ok(Some(match self.settings.stores.nats().await? {
+            Some(nats) => Arc::new(nats),
+            None => Arc::new(InProcessBus::default()),
+        }))
     }
 
     async fn verification(&self, wired: &mut Wired, llm: Option<Llm>) -> anyhow::Result<()> {
@@ -119,7 +132,9 @@ impl Wiring<'_> {
             rates: self.rates.clone(),
             calls: self.calls.clone(),
         });
-        api.start(self.background);
+        if !self.plan.is_guest {
+            api.start(self.background);
+        }
         let upload_bytes = limits.max_content_bytes + UPLOAD_SLACK_BYTES;
         wired.served.add(ContentServiceServer::new(api.clone()).max_decoding_message_size(upload_bytes));
         wired.served.add(SessionServiceServer::new(api.clone()));
@@ -136,11 +151,13 @@ impl Wiring<'_> {
         wired: &mut Wired,
         session: Channel,
         llm: Option<Llm>,
-        bus: &dyn Bus,
+        bus: Option<&dyn Bus>,
     ) -> anyhow::Result<()> {
         let database = self.database(wired, meno_generation::schema()).await?;
         let api = GenerationApi::new(meno_generation::Config { database, session, llm, limits: self.settings.limits })?;
-        api.start(bus, self.background);
+        if let Some(bus) = bus {
+            api.start(bus, self.background);
+        }
         wired.served.add(QuestionBankServiceServer::new(api.clone()));
         self.internal(wired).add(GenerationServiceServer::new(api));
         Ok(())
@@ -151,7 +168,7 @@ impl Wiring<'_> {
         wired: &mut Wired,
         session: Channel,
         verification: Channel,
-        bus: &dyn Bus,
+        bus: Option<&dyn Bus>,
     ) -> anyhow::Result<()> {
         let api = AssessmentApi::new(meno_assessment::Config {
             log: self.log(wired, meno_assessment::schema()).await?,
@@ -161,7 +178,9 @@ impl Wiring<'_> {
             tenants: self.tenants.clone(),
             calls: self.calls.clone(),
         });
-        api.start(bus, self.background);
+        if let Some(bus) = bus {
+            api.start(bus, self.background);
+        }
         wired.served.add(AssessmentServiceServer::new(api.clone()));
         wired.served.add(ReviewServiceServer::new(api.clone()));
         wired.served.add(RecordsServiceServer::new(api.clone()));
@@ -192,18 +211,10 @@ impl Wiring<'_> {
         Ok(Dialer { credentials, tls: self.settings.tls.clone() }.dial(address, PEER_TIMEOUT + for_a_model).await?)
     }
 
-    /// A model that does not answer is reported, and stops nothing: templates and rules stand in for it.
     fn llm(&self) -> anyhow::Result<Option<Llm>> {
         let llm = self.settings.llm.connect()?;
         if let Some(llm) = llm.clone().filter(|_| self.plan.is_lasting) {
-            self.background.spawn_until_stopped(async move {
-                match llm.probe().await {
-                    Ok(server) => tracing::info!("the language model answers: {server}"),
-                    Err(problem) => {
-                        tracing::warn!("the language model cannot be used, so templates stand in: {problem}");
-                    }
-                }
-            });
+            self.background.spawn_until_stopped(probes::language_model(llm));
         }
         Ok(llm)
     }

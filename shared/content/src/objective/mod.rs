@@ -20,6 +20,9 @@ pub struct Objective {
     /// Conversation starters, easiest first. Never empty.
     pub initial_prompts: Vec<Starter>,
     pub challenge_prompts: Vec<String>,
+    /// Terms for a speech recogniser. A learner may see them, so none has a word that the rubric looks for.
+    #[serde(default)]
+    pub vocabulary: Vec<String>,
     /// Never empty, and its weights sum to more than zero.
     pub rubric: Vec<Criterion>,
 }

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
-use crate::support::{criterion, objective, parse};
+use crate::support::{BREAD, assert_has, criterion, objective, parse};
 
 const SEASONS: &str = include_str!("../../../../tests/e2e/exams/seasons.yaml");
 const FOOD_CHAINS: &str = include_str!("../../../../examples/objectives/food-chains.yaml");
@@ -78,4 +78,11 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_term_that_points_to_an_expectation_is_no_hint_for_a_recogniser() {
+    let source = format!("{BREAD}vocabulary:\n  - sourdough\n  - wild yeasts\n");
+    assert_eq!(objective(&source).vocabulary, ["sourdough"]);
+    assert_has(&parse(&source).unwrap().warnings, 9, "points to an expectation");
 }

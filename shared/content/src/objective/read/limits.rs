@@ -13,3 +13,5 @@ pub const MAX_LEVELS: usize = 12;
 pub const MAX_SENTENCE_CHARS: usize = 1_000;
 /// A description, a scope or an example.
 pub const MAX_PROSE_CHARS: usize = 4_000;
+pub const MAX_TERMS: usize = 20;
+pub const MAX_TERM_CHARS: usize = 60;

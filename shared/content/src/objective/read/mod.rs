@@ -11,6 +11,7 @@ mod rubric;
 mod settings;
 mod shape;
 mod starters;
+mod vocabulary;
 mod words;
 
 use std::collections::HashMap;
@@ -36,6 +37,7 @@ const FIELDS: &[Names] = &[
     &["pacing"],
     &["initial_prompts", "initial_prompt", "prompts", "questions"],
     &["challenge_prompts", "challenge_prompt", "challenge_questions", "challenges"],
+    &["vocabulary", "terms"],
     &["levels"],
     &["rubric", "criteria", "rubric_criteria"],
 ];
@@ -81,9 +83,11 @@ impl Reading<'_, '_> {
             pacing: self.pacing(root),
             initial_prompts: Vec::new(),
             challenge_prompts: self.prompts(root, "challenge_prompts"),
+            vocabulary: Vec::new(),
             rubric,
         };
         self.add_starters(root, &mut objective);
+        objective.vocabulary = self.vocabulary(root, &objective);
         self.advise(&objective, &lines);
         objective
     }

@@ -16,6 +16,7 @@ macro_rules! files {
 }
 
 const STANDARD: [&str; 2] = files!("standard");
+const SPEECH: &str = include_str!("../templates/speech.yaml");
 const OTHERS: [(&str, [&str; 2]); 2] = [("simple", files!("simple")), ("formal", files!("formal"))];
 
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +55,7 @@ impl Voices {
 impl Voice {
     /// A later file's phrases replace an earlier one's.
     fn new(name: &str, files: &[&str]) -> Result<Self, WordingError> {
+        let files = &[&[SPEECH], files].concat();
         let mut phrases = Environment::new();
         phrases.set_undefined_behavior(UndefinedBehavior::Strict);
         phrases.add_filter("stop", full_stop);

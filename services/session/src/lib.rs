@@ -2,7 +2,7 @@
 //!
 //! `api` is the gRPC edge. A write goes to `commands`, which ask a pure `modes` module what happens next, have
 //! `peers` judge and word it, and append to the `store`. A read goes to `queries`. Both see a session as the `state`
-//! that its events fold to.
+//! that its events fold to. `speech` has the rules of being heard, which come before any mode's.
 
 mod access;
 mod accounts;
@@ -17,6 +17,7 @@ mod prompts;
 mod queries;
 mod records;
 mod rubric;
+mod speech;
 mod state;
 mod store;
 

@@ -11,6 +11,7 @@ use meno_runtime::Reason;
 use prost_types::Timestamp;
 
 use crate::modes::Mode;
+use crate::speech::Floor;
 
 #[derive(Debug, Clone)]
 pub struct State {
@@ -21,7 +22,10 @@ pub struct State {
     pub resumes: u32,
     pub stage: Stage,
     pub mode: Mode,
+    pub floor: Floor,
     updated: Option<Timestamp>,
+    /// When the learner last did anything.
+    active: Option<Timestamp>,
     /// When the last turn was taken, or else the session began.
     spoken: Option<Timestamp>,
 }
@@ -83,10 +87,13 @@ impl State {
             resumes: 0,
             stage: Stage::Asking(Arc::new(opened.clone())),
             mode: Mode::new(reference.mode()).ok_or(Unreadable)?,
+            floor: Floor::default(),
             updated: first.time,
+            active: first.time,
             spoken: first.time,
         };
         state.mode.evolve(first.body.as_ref().ok_or(Unreadable)?);
+        state.floor.evolve(first);
         Ok(state)
     }
 
@@ -96,20 +103,26 @@ impl State {
             Body::TurnTaken(turn) => {
                 let distress = turn.judgement.as_ref().is_some_and(|judgement| judgement.intent() == Intent::Distress);
                 self.turns += u32::from(!distress);
-                self.spoken = event.time;
+                (self.spoken, self.active) = (event.time, event.time);
                 self.open(turn.opened.as_ref());
             }
             Body::SessionResumed(resumed) => {
-                self.resumes += 1;
+                (self.resumes, self.active) = (self.resumes + 1, event.time);
                 self.open(resumed.opened.as_ref());
             }
             Body::SessionEnded(ended) => {
                 self.stage = Stage::Ended(EndReason::try_from(ended.reason).map_err(|_| Unreadable)?);
             }
-            Body::SafetyFlagged(_) | Body::QuestionDisputed(_) => {}
+            Body::AsideTaken(_) => self.active = event.time,
+            Body::SafetyFlagged(_)
+            | Body::QuestionDisputed(_)
+            | Body::SilenceNoted(_)
+            | Body::ReplyInterrupted(_)
+            | Body::RoomRecorded(_) => {}
             _ => return Err(Unreadable),
         }
         self.mode.evolve(body);
+        self.floor.evolve(event);
         self.sequence = event.sequence;
         self.updated = event.time;
         Ok(())
@@ -132,6 +145,11 @@ impl State {
         }
     }
 
+    /// Whether a learner who last saw the session at `sequence` has missed no turn and no resume.
+    pub fn is_fresh(&self, sequence: u32) -> bool {
+        (self.floor.fresh_from..=self.sequence).contains(&sequence)
+    }
+
     pub fn status(&self) -> Status {
         match self.stage {
             Stage::Asking(_) => Status::Active,
@@ -141,8 +159,8 @@ impl State {
 
     /// When it ends if nothing more happens.
     pub fn expires(&self) -> Option<SystemTime> {
-        let updated = SystemTime::try_from(self.updated?).ok()?;
-        (self.open_prompt().is_some() && !self.setup.idle.is_zero()).then(|| updated + self.setup.idle)
+        let active = SystemTime::try_from(self.active?).ok()?;
+        (self.open_prompt().is_some() && !self.setup.idle.is_zero()).then(|| active + self.setup.idle)
     }
 
     pub fn silence(&self, now: SystemTime) -> Duration {
@@ -179,7 +197,7 @@ impl State {
             start_time: self.setup.started,
             update_time: self.updated,
             preview: reference.preview,
-            recording_announced: false,
+            recording_announced: self.floor.announced,
         }
     }
 }
@@ -191,27 +209,40 @@ pub fn status_after(reason: EndReason) -> Status {
     }
 }
 
-/// What was said in an event, if anything was.
+/// What was said in an event, or what happened in place of that.
 pub fn exchange(event: &Event) -> Option<Exchange> {
-    let opening = |reply: &Option<_>| Exchange {
+    let with = |reply: &Option<_>| Exchange {
         sequence: event.sequence,
         time: event.time,
         reply: reply.clone(),
         ..Exchange::default()
     };
-    match event.body.as_ref()? {
-        Body::SessionStarted(started) => Some(opening(&started.reply)),
-        Body::SessionResumed(resumed) => Some(opening(&resumed.reply)),
-        Body::TurnTaken(turn) => Some(Exchange {
+    Some(match event.body.as_ref()? {
+        Body::SessionStarted(started) => with(&started.reply),
+        Body::SessionResumed(resumed) => with(&resumed.reply),
+        Body::TurnTaken(turn) => Exchange {
             sequence: turn.exchange_sequence,
             learner_text: turn.learner_text.clone(),
             action: turn.action,
             judgement: turn.judgement.clone(),
             model_uses: turn.model_uses.clone(),
-            ..opening(&turn.reply)
-        }),
-        _ => None,
-    }
+            hearing: turn.hearing.clone(),
+            withdrawn_sequence: turn.withdrawn_sequence,
+            confirmed: turn.confirmed,
+            ..with(&turn.reply)
+        },
+        Body::AsideTaken(taken) => Exchange {
+            aside: taken.aside,
+            learner_text: taken.learner_text.clone(),
+            model_uses: taken.model_uses.clone(),
+            hearing: taken.hearing.clone(),
+            ..with(&taken.reply)
+        },
+        Body::SilenceNoted(noted) => Exchange { silence: noted.silence, ..with(&noted.reply) },
+        Body::ReplyInterrupted(interrupted) => Exchange { interruption: interrupted.interruption, ..with(&None) },
+        Body::RoomRecorded(recorded) => Exchange { room_recording: recorded.recording.clone(), ..with(&None) },
+        _ => return None,
+    })
 }
 
 pub fn count(items: usize) -> u32 {

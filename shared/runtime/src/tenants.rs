@@ -30,6 +30,9 @@ pub struct TenantSettings {
     pub learner_calls_per_minute: Option<NonZeroU32>,
     /// Where its safety flags are posted, so that an adult hears of them.
     pub safety_webhook: Option<Webhook>,
+    /// Whether its learners' voices are kept, once they have been told so.
+    #[serde(default)]
+    pub record_audio: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Deserialize)]

@@ -30,7 +30,9 @@ pub struct Transcript {
     pub rubric: Rubric,
     /// Every prompt that was opened, in order.
     pub prompts: Vec<OpenPrompt>,
-    /// All but those of a learner in distress, which so can never reach a grade.
+    /// The indices of the prompts that followed an answer which was then withdrawn. They count as not asked.
+    pub dropped_prompts: Vec<usize>,
+    /// All but the withdrawn ones and those of a learner in distress, which so can never reach a grade.
     pub turns: Vec<Turn>,
     pub end_reason: EndReason,
     pub end_time: Option<Timestamp>,
@@ -106,6 +108,7 @@ impl Transcript {
             scoring,
             rubric,
             prompts: started.opened.into_iter().collect(),
+            dropped_prompts: Vec::new(),
             turns: Vec::new(),
             end_reason,
             end_time,
@@ -126,7 +129,18 @@ impl Transcript {
         Ok(transcript)
     }
 
+    /// Takes a turn out, and opens again the prompt that it answered.
+    fn withdraw(&mut self, sequence: u32) {
+        let Some(index) = self.turns.iter().rposition(|turn| turn.sequence == sequence) else { return };
+        let withdrawn = self.turns.remove(index);
+        self.dropped_prompts.extend(withdrawn.prompts_seen..self.prompts.len());
+        self.prompts.extend(self.open_at(&withdrawn).cloned());
+    }
+
     fn take(&mut self, turn: TurnTaken) {
+        if turn.withdrawn_sequence != 0 {
+            self.withdraw(turn.withdrawn_sequence);
+        }
         let (resolution, teach_back) = (turn.resolution(), turn.category() == Category::TeachBack);
         let judgement = turn.judgement.unwrap_or_default();
         if judgement.intent() != Intent::Distress {

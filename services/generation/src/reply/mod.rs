@@ -1,8 +1,13 @@
 //! Words a reply, one move at a time.
 
+mod aside;
+mod excerpt;
 mod practice;
 mod proctor;
 mod speaker;
+mod spoken;
+#[cfg(test)]
+mod spoken_tests;
 mod teach_me;
 #[cfg(test)]
 mod tests;
@@ -13,7 +18,7 @@ use meno_proto::v1::{Mode, Move, OpenPrompt, Reply, Wording};
 use minijinja::context;
 
 use self::speaker::Speaker;
-use crate::voice::{Voices, WordingError};
+use crate::voice::{Voice, Voices, WordingError};
 
 type Worded = Result<String, WordingError>;
 type OfMode = fn(&Speaker, &Step, Given) -> Worded;
@@ -64,51 +69,70 @@ pub fn word(
 ) -> Result<WordReplyResponse, WordingError> {
     let audience = request.audience.as_ref().ok_or(WordingError::Missing("audience"))?;
     let voice = voices.get(&audience.voice);
-    let (section, of_mode): (_, OfMode) = match request.mode() {
-        Mode::TeachMe => ("teach_me", teach_me::step),
-        Mode::Practice => ("practice", practice::step),
-        Mode::Proctor => return proctor::word(voices, request, material.words.as_ref().and_then(Words::probe)),
+    let (mut reply, opened) = match request.mode() {
+        Mode::TeachMe => tutor(voice, ("teach_me", teach_me::step), request, material)?,
+        Mode::Practice => tutor(voice, ("practice", practice::step), request, material)?,
+        Mode::Proctor => proctor::word(voice, request, material.words.as_ref().and_then(Words::probe))?,
         Mode::Unspecified => return Err(WordingError::Missing("mode that this version can word")),
     };
+    reply.moves = request.steps.iter().map(|step| step.r#move).collect();
+    if request.announce_recording {
+        spoken::announce_recording(voice, &mut reply)?;
+    }
+    Ok(WordReplyResponse {
+        reply: Some(reply),
+        opened,
+        wording: Some(Wording { templates: voice.version.clone(), model: String::new() }),
+        ..WordReplyResponse::default()
+    })
+}
+
+/// A lesson's or a problem set's reply, and the prompt that it opens.
+fn tutor(
+    voice: &Voice,
+    (section, of_mode): (&'static str, OfMode),
+    request: &WordReplyRequest,
+    material: &Material,
+) -> Result<(Reply, Option<OpenPrompt>), WordingError> {
+    let audience = request.audience.as_ref().ok_or(WordingError::Missing("audience"))?;
     let speaker = Speaker::new(voice, section, audience, request);
     let given = |index| Given {
         learner_text: &request.learner_text,
         words: material.words.as_ref().and_then(|words| words.for_step(index)),
     };
-    let lead = request.steps.iter().enumerate().map(|(index, made)| step(&speaker, made, given(index), of_mode));
-    let mut lead = lead.collect::<Result<Vec<_>, _>>()?;
+    let moves = |speaker: &Speaker| {
+        let worded = request.steps.iter().enumerate().map(|(index, made)| {
+            let aside = aside::step(voice, made, request.mode(), request.open.as_ref());
+            aside.unwrap_or_else(|| step(speaker, made, given(index), of_mode))
+        });
+        worded.collect::<Result<Vec<_>, _>>()
+    };
+    let (mut lead, mut aloud) = (moves(&speaker)?, moves(&speaker.aloud())?);
 
-    let opened = match &request.ending {
+    let mut opened = match &request.ending {
         Some(Ending::AskNew(ask)) => {
             let opened = material.question.clone().ok_or(WordingError::Missing("question to ask"))?;
             lead.extend(teach_me::help_with(&speaker, &opened, ask.ease())?);
             Some(opened)
         }
         Some(Ending::Pose(posed)) => {
-            lead.extend(practice::bridge_to(&speaker, posed, &request.steps)?);
+            let bridge = practice::bridge_to(&speaker, posed, &request.steps)?;
+            lead.extend(bridge.clone());
+            aloud.extend(bridge);
             Some(practice::pose(&speaker, posed.clone())?)
         }
         Some(Ending::Probe(_)) => return Err(WordingError::Missing("ending that this mode has")),
         Some(Ending::AskAgain(_)) | None => None,
     };
+    opened.iter_mut().try_for_each(|opened| spoken::prepare(voice, request, opened))?;
 
+    let asked = request.ending.as_ref().map(|_| opened.as_ref().map_or_else(|| speaker.open(), Ok)).transpose()?;
     let lead = lead.join("\n\n");
-    let text = match (&request.ending, &opened) {
-        (None, _) => lead.clone(),
-        (Some(_), Some(opened)) => format!("{lead}\n\n{}", speaker.prompt(opened)?),
-        (Some(_), None) => format!("{lead}\n\n{}", speaker.prompt(speaker.open()?)?),
+    let text = match asked {
+        Some(asked) => format!("{lead}\n\n{}", speaker.prompt(asked)?),
+        None => lead.clone(),
     };
-    Ok(WordReplyResponse {
-        reply: Some(Reply {
-            text,
-            lead,
-            moves: request.steps.iter().map(|step| step.r#move).collect(),
-            ..Reply::default()
-        }),
-        opened,
-        wording: Some(Wording { templates: voice.version.clone(), model: String::new() }),
-        ..WordReplyResponse::default()
-    })
+    Ok((Reply { text, lead, spoken: spoken::reply(request, &aloud, asked), moves: Vec::new() }, opened))
 }
 
 /// Words the moves that need the same in every mode, and leaves the rest to `of_mode`.

@@ -1,14 +1,13 @@
 //! An exam's replies: at most one sentence that meets the learner's turn, and then one question.
 
 use meno_proto::internal::v1::word_reply_request::Ending;
-use meno_proto::internal::v1::{Cause, Probe, Step, WordReplyRequest, WordReplyResponse};
-use meno_proto::v1::{Move, OpenPrompt, Phase, ProbeKind, Reply, Wording};
+use meno_proto::internal::v1::{Cause, Probe, Step, WordReplyRequest};
+use meno_proto::v1::{Mode, Move, OpenPrompt, Phase, ProbeKind, Reply};
 use meno_questions::escape;
 use minijinja::{Value, context};
 
-use crate::voice::{Voice, Voices, WordingError};
-
-type Worded = Result<String, WordingError>;
+use super::{Worded, aside, spoken};
+use crate::voice::{Voice, WordingError};
 
 struct Proctor<'a> {
     voice: &'a Voice,
@@ -19,12 +18,11 @@ struct Proctor<'a> {
 
 /// `reworded` stands in for the text of the new question.
 pub fn word(
-    voices: &Voices,
+    voice: &Voice,
     request: &WordReplyRequest,
     reworded: Option<&str>,
-) -> Result<WordReplyResponse, WordingError> {
+) -> Result<(Reply, Option<OpenPrompt>), WordingError> {
     let audience = request.audience.as_ref().ok_or(WordingError::Missing("audience"))?;
-    let voice = voices.get(&audience.voice);
     let common = context! {
         name => quoted(&audience.learner_name),
         topic => quoted(&request.content_title),
@@ -32,29 +30,22 @@ pub fn word(
     };
     let proctor = Proctor { voice, request, common };
 
-    let opened = match &request.ending {
+    let mut opened = match &request.ending {
         Some(Ending::Probe(probe)) => Some(proctor.pose(probe, reworded)?),
+        Some(Ending::Pose(earlier)) => Some(earlier.clone()),
         _ => None,
     };
+    opened.iter_mut().try_for_each(|opened| spoken::prepare(voice, request, opened))?;
     let asked = opened.as_ref().or(request.open.as_ref()).filter(|_| request.ending.is_some());
     let question = asked.and_then(|asked| asked.prompt.as_ref()).map_or("", |prompt| prompt.text.as_str());
     let first = request.steps.first().ok_or(WordingError::Missing("move"))?;
     let lead = match (first.r#move(), &request.ending) {
         (Move::Support, _) if !audience.support_message.is_empty() => audience.support_message.trim().to_owned(),
         (Move::Probe, Some(Ending::Probe(probe))) => proctor.bridge(probe, question)?,
-        _ => proctor.meet(first)?,
+        _ => aside::step(voice, first, Mode::Proctor, request.open.as_ref()).unwrap_or_else(|| proctor.meet(first))?,
     };
-    Ok(WordReplyResponse {
-        reply: Some(Reply {
-            text: format!("{lead}\n\n{question}").trim().to_owned(),
-            lead,
-            moves: request.steps.iter().map(|step| step.r#move).collect(),
-            ..Reply::default()
-        }),
-        opened,
-        wording: Some(Wording { templates: voice.version.clone(), ..Wording::default() }),
-        ..WordReplyResponse::default()
-    })
+    let (text, spoken) = (format!("{lead}\n\n{question}"), spoken::reply(request, std::slice::from_ref(&lead), asked));
+    Ok((Reply { text: text.trim().to_owned(), lead, spoken, moves: Vec::new() }, opened))
 }
 
 impl Proctor<'_> {
@@ -67,6 +58,8 @@ impl Proctor<'_> {
             (Move::Recap, _) => "recap",
             (Move::Repeat, _) => "repeat",
             (Move::Pause, _) => "pause",
+            (Move::Withdraw, Cause::Empty) => "withdrawn",
+            (Move::Withdraw, _) => "amended",
             (Move::Clarify, _) if opening => "clarify_opening",
             (Move::Clarify, _) => "clarify",
             (Move::Reassure, Cause::Nervous) => "nervous",

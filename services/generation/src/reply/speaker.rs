@@ -8,9 +8,12 @@ use minijinja::{Value, context};
 use super::Worded;
 use crate::voice::{Voice, WordingError};
 
+#[derive(Clone)]
 pub struct Speaker<'a> {
     pub audience: &'a Audience,
     voice: &'a Voice,
+    /// Whether its words are to be heard, and not read.
+    aloud: bool,
     section: &'static str,
     open: Option<&'a OpenPrompt>,
     /// What every phrase sees.
@@ -24,7 +27,11 @@ impl<'a> Speaker<'a> {
             content => escape(&request.content_title),
             ask_me => escape(&audience.ask_me),
         };
-        Self { audience, voice, section, open: request.open.as_ref(), common }
+        Self { audience, voice, aloud: false, section, open: request.open.as_ref(), common }
+    }
+
+    pub fn aloud(&self) -> Self {
+        Self { aloud: true, ..self.clone() }
     }
 
     pub fn say(&self, phrase: &str) -> Worded {
@@ -36,7 +43,9 @@ impl<'a> Speaker<'a> {
     }
 
     pub fn fill(&self, phrase: &str, values: Value) -> Worded {
-        self.voice.say(&format!("{}.{phrase}", self.section), context! { ..values, ..self.common.clone() })
+        let written = format!("{}.{phrase}", self.section);
+        let spoken = self.aloud.then(|| format!("spoken_{written}")).filter(|spoken| self.voice.has(spoken));
+        self.voice.say(&spoken.unwrap_or(written), context! { ..values, ..self.common.clone() })
     }
 
     /// The prompt that was open before this reply.

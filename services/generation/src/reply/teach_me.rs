@@ -46,6 +46,11 @@ pub fn help_with(speaker: &Speaker, question: &OpenPrompt, ease: Ease) -> Result
     })
 }
 
+/// Whether a hint can only send the learner back to the lesson.
+pub fn points_to_the_passage(step: &Step, question: &OpenPrompt) -> bool {
+    step.cause() == Cause::AlreadyHinted || question.hint.is_empty()
+}
+
 fn present(speaker: &Speaker, phrase: &str, passage: &Passage) -> Worded {
     let Passage { title, text, position, count } = passage;
     speaker.fill(

@@ -24,6 +24,8 @@ proctor:
   stuck_3: It's fine to be unsure.
   skipped: All right, let's move on.
   disputed: I've noted that concern for your instructor, so answer as best you can for now.
+  amended: Okay, I'll go by that in place of your last answer.
+  withdrawn: Okay, I've set your last answer aside, so here is that question again.
   empty: I didn't receive an answer.
   tangent_1: That's an interesting connection, but let's come back to our topic.
   tangent_2: I'd like to keep our time for the topic, so let's return to it.

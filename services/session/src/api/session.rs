@@ -27,16 +27,7 @@ impl SessionService for SessionApi {
 
     async fn submit_turn(&self, request: Request<SubmitTurnRequest>) -> Result<Response<SubmitTurnResponse>, Status> {
         self.write(request, |service, caller, request| async move {
-            let Outcome { state, exchange, category } = service.submit_turn(caller, request).await?;
-            let judgement = exchange.judgement.unwrap_or_default();
-            Ok(SubmitTurnResponse {
-                session: Some(state.view()),
-                reply: exchange.reply,
-                intent: judgement.intent,
-                verdict: judgement.verdict,
-                category: category.into(),
-                ..SubmitTurnResponse::default()
-            })
+            service.submit_turn(caller, request).await.map(SubmitTurnResponse::from)
         })
         .await
     }
@@ -79,5 +70,20 @@ impl SessionService for SessionApi {
     ) -> Result<Response<ReplaySessionResponse>, Status> {
         let (caller, request) = Caller::of(request)?;
         self.0.replay(&caller, request).await.map(Response::new)
+    }
+}
+
+impl From<Outcome> for SubmitTurnResponse {
+    fn from(Outcome { state, exchange, category }: Outcome) -> Self {
+        let judgement = exchange.judgement.unwrap_or_default();
+        Self {
+            session: Some(state.view()),
+            reply: exchange.reply,
+            intent: judgement.intent,
+            verdict: judgement.verdict,
+            category: category.into(),
+            aside: exchange.aside,
+            withdrawn_sequence: exchange.withdrawn_sequence,
+        }
     }
 }

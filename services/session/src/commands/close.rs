@@ -14,7 +14,7 @@ impl Service {
         self.limits.require_id("request_id", &request.request_id)?;
         let mut state = self.visible(&caller, &request.session_id).await?;
         let stream = state.setup.stream.clone();
-        let call = Call::new(caller, &state.setup.reference.learner_id, &request.request_id, "CloseSession", &request);
+        let call = Call::on(caller, &state, &request.request_id, "CloseSession", &request);
 
         for _ in 0..RACES {
             if let Some(first) = self.repeat(&call).await? {

@@ -2,8 +2,11 @@
 //!
 //! Each refuses in the same order: access, request id, status, sequence.
 
+mod aside;
 mod close;
 mod expire;
+#[expect(dead_code, reason = "VoiceService is not served yet")]
+mod floor;
 mod said;
 mod start;
 mod turn;
@@ -58,9 +61,22 @@ impl Outcome {
 }
 
 impl Call {
-    fn new(caller: Caller, learner_id: &str, request_id: &str, method: &str, body: &impl Message) -> Self {
-        let request = RequestKey { tenant: caller.tenant.clone(), owner: learner_id.into(), id: request_id.into() };
+    /// A learner's previews have request ids of their own, so that an instructor cannot use up a learner's.
+    fn new(
+        caller: Caller,
+        (learner_id, preview): (&str, bool),
+        request_id: &str,
+        method: &str,
+        body: &impl Message,
+    ) -> Self {
+        let owner = format!("{}/{learner_id}", if preview { "preview" } else { "learner" });
+        let request = RequestKey { tenant: caller.tenant.clone(), owner, id: request_id.into() };
         Self { caller, request, fingerprint: digest(&[method.as_bytes(), &body.encode_to_vec()]).into() }
+    }
+
+    fn on(caller: Caller, session: &State, request_id: &str, method: &str, body: &impl Message) -> Self {
+        let SessionRef { learner_id, preview, .. } = &session.setup.reference;
+        Self::new(caller, (learner_id, *preview), request_id, method, body)
     }
 
     fn events(&self, stream: &Stream, head: u32, session: &SessionRef, bodies: Vec<Body>) -> Vec<Event> {
@@ -114,13 +130,31 @@ impl Service {
         self.library.version(&state.setup.stream.tenant, &reference.content_id, reference.content_version).await
     }
 
+    pub fn records(&self, tenant: &str) -> bool {
+        self.tenants.get(tenant).record_audio
+    }
+
+    /// Whether the learner has yet to be told that their voice is recorded.
+    fn owes_notice(&self, state: &State) -> bool {
+        !state.floor.announced && self.records(&state.setup.stream.tenant)
+    }
+
     fn context<'a>(&'a self, call: &Call, content: &'a Content) -> Context<'a> {
         Context { content, settings: self.tenants.get(&call.caller.tenant), question_left: true }
     }
 }
 
-fn says_something(event: &Event) -> bool {
-    matches!(event.body, Some(Body::SessionStarted(_) | Body::SessionResumed(_) | Body::TurnTaken(_)))
+pub fn says_something(event: &Event) -> bool {
+    matches!(
+        event.body,
+        Some(
+            Body::SessionStarted(_)
+                | Body::SessionResumed(_)
+                | Body::TurnTaken(_)
+                | Body::AsideTaken(_)
+                | Body::SilenceNoted(_)
+        )
+    )
 }
 
 pub fn contended() -> Status {

@@ -27,7 +27,8 @@ impl Service {
         if !request.age_group.is_empty() {
             self.library.age_group(&caller.tenant, &request.age_group).await?;
         }
-        let call = Call::new(caller, &request.learner_id, &request.request_id, "StartSession", &request);
+        let call =
+            Call::new(caller, (&request.learner_id, request.preview), &request.request_id, "StartSession", &request);
 
         let mut lost_on: Option<Option<State>> = None;
         for _ in 0..RACES {
@@ -161,6 +162,8 @@ impl Service {
             open: None,
             turns: 0,
             turn: None,
+            heard: "",
+            announce_recording: self.records(tenant),
             purse: None,
         };
         let (_, worded) = self.writer.respond(scene, Input::Start { restarted: session.sitting > 1 }).await?;
@@ -189,7 +192,9 @@ impl Service {
 
     async fn welcome_back(&self, call: &Call, state: &State, input: Input<'_>) -> Result<WordReplyResponse, Status> {
         let content = self.content_of(state).await?;
-        Ok(self.writer.respond(Scene::of(state, self.context(call, &content)), input).await?.1)
+        let announce_recording = input == Input::Resume && self.owes_notice(state);
+        let scene = Scene { announce_recording, ..Scene::of(state, self.context(call, &content)) };
+        Ok(self.writer.respond(scene, input).await?.1)
     }
 
     /// After a race lost to another start, answers as the winner did, so that neither caller's prompt goes stale.
@@ -203,7 +208,8 @@ impl Service {
     ) -> Result<Option<Outcome>, Status> {
         let winner = self.outcome_at(&now.setup.stream, now.sequence).await?;
         let began = before.is_none_or(|before| before.id() != now.id());
-        let resumed = !request.restart && winner.exchange.judgement.is_none();
+        let resumed =
+            !request.restart && winner.exchange.judgement.is_none() && winner.exchange.sequence == now.floor.fresh_from;
         if now.open_prompt().is_none() || !(began || resumed) {
             return Ok(None);
         }

@@ -1,6 +1,6 @@
 //! What a mode decides: its effects, as data.
 
-use meno_proto::v1::{self, Category, EndReason, Resolution, Tally};
+use meno_proto::v1::{self, Aside, Category, EndReason, Resolution, Tally};
 
 use super::{Fault, Probe};
 
@@ -14,6 +14,8 @@ pub struct Decision {
     pub resolution: Option<Resolution>,
     pub category: Option<Category>,
     pub tally: Tally,
+    /// Whether the turn takes the place of the last answer.
+    pub withdraws: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +51,19 @@ pub enum Move {
     Probe,
     Steady(Unease),
     Close(Closing),
+    /// Sets an exam's last answer aside.
+    Withdraw {
+        replaced: bool,
+    },
+    /// Says back what was heard. This and the rest are made in any mode, and take no turn.
+    Reflect,
+    AskAgain {
+        after: Aside,
+        offer_text: bool,
+    },
+    Wait,
+    OfferRephrase,
+    Rephrase,
 }
 
 /// What a proctor acknowledges before going on.
@@ -127,6 +142,8 @@ pub enum Then {
     Ask(Ask),
     Pose(Pose),
     Probe(Probe),
+    /// The question whose answer has been withdrawn.
+    Reopen,
     AskAgain,
     /// Nothing is asked, and whatever was open stays open.
     Wait,
@@ -160,7 +177,15 @@ pub enum Pose {
 impl Decision {
     /// A decision that costs nothing and settles nothing.
     pub fn new(moves: impl Into<Vec<Move>>, then: Then) -> Self {
-        Self { moves: moves.into(), then, miss: false, resolution: None, category: None, tally: Tally::Unspecified }
+        Self {
+            moves: moves.into(),
+            then,
+            miss: false,
+            resolution: None,
+            category: None,
+            tally: Tally::Unspecified,
+            withdraws: false,
+        }
     }
 
     pub fn with_miss(self) -> Self {
@@ -202,6 +227,12 @@ impl From<Move> for v1::Move {
             Move::Support => Self::Support,
             Move::Pause => Self::Pause,
             Move::Probe => Self::Probe,
+            Move::Withdraw { .. } => Self::Withdraw,
+            Move::Reflect => Self::Reflect,
+            Move::AskAgain { .. } => Self::AskAgain,
+            Move::Wait => Self::Wait,
+            Move::OfferRephrase => Self::OfferRephrase,
+            Move::Rephrase => Self::Rephrase,
         }
     }
 }

@@ -19,7 +19,7 @@ use meno_runtime::TenantSettings;
 pub use probe::Probe;
 
 use self::practice::Practice;
-use self::proctor::Proctor;
+use self::proctor::{LastAnswer, Proctor};
 use self::teach_me::TeachMe;
 
 #[derive(Debug, Clone)]
@@ -102,6 +102,14 @@ impl Mode {
             Self::TeachMe(mode) => mode.evolve(body),
             Self::Practice(mode) => mode.evolve(body),
             Self::Proctor(mode) => mode.evolve(body),
+        }
+    }
+
+    /// The answer that can still be withdrawn.
+    pub fn last_answer(&self) -> Option<&LastAnswer> {
+        match self {
+            Self::Proctor(exam) => exam.last_answer(),
+            Self::TeachMe(_) | Self::Practice(_) => None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! `ListMessages`: the learner's view, which holds no key and no judgement.
 
 use meno_proto::v1::chat_message::Content;
-use meno_proto::v1::{ChatMessage, Event, ListMessagesRequest, ListMessagesResponse};
+use meno_proto::v1::{Aside, ChatMessage, Event, ListMessagesRequest, ListMessagesResponse};
 use meno_runtime::Caller;
 use meno_runtime::page::{self, Tokens};
 use tonic::Status;
@@ -33,14 +33,21 @@ impl Service {
 /// An event's messages with their positions: twice its sequence for the learner's, and one more for the reply.
 fn messages(event: &Event) -> Vec<(u32, ChatMessage)> {
     let Some(exchange) = exchange(event) else { return Vec::new() };
-    let message = |content, action| ChatMessage {
+    let message = |content| ChatMessage {
         sequence: exchange.sequence,
         time: exchange.time,
-        content,
-        action,
+        content: Some(content),
         ..ChatMessage::default()
     };
-    let said = exchange.judgement.map(|_| message(Some(Content::LearnerText(exchange.learner_text)), exchange.action));
-    let reply = message(exchange.reply.map(Content::Reply), 0);
-    said.map(|said| (2 * event.sequence, said)).into_iter().chain([(2 * event.sequence + 1, reply)]).collect()
+    let said = (exchange.judgement.is_some() || exchange.aside() != Aside::Unspecified).then(|| ChatMessage {
+        action: exchange.action,
+        hearing: exchange.hearing,
+        aside: exchange.aside,
+        withdrawn_sequence: exchange.withdrawn_sequence,
+        confirmed: exchange.confirmed,
+        ..message(Content::LearnerText(exchange.learner_text))
+    });
+    let instead = exchange.silence.map(Content::Silence).or(exchange.interruption.map(Content::Interruption));
+    let both = [said.or(instead.map(message)), exchange.reply.map(Content::Reply).map(message)];
+    (2 * event.sequence..).zip(both).filter_map(|(position, message)| Some((position, message?))).collect()
 }

@@ -162,5 +162,6 @@ impl Store {
 /// Roughly the bytes that a state holds.
 fn weight(state: &State) -> u32 {
     let item_ids: usize = state.setup.item_ids.iter().map(|id| size_of::<String>() + id.len()).sum();
-    count(1024 + item_ids + state.open_prompt().map_or(0, Message::encoded_len))
+    let unconfirmed = state.floor.unconfirmed().map_or(0, str::len);
+    count(1024 + item_ids + unconfirmed + state.open_prompt().map_or(0, Message::encoded_len))
 }

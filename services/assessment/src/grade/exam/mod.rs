@@ -155,7 +155,8 @@ impl<'a> Reading<'a> {
 }
 
 fn was_asked(transcript: &Transcript, criterion: &Criterion) -> bool {
-    transcript.prompts.iter().any(|open| open.item_id == criterion.item_id)
+    let mut prompts = transcript.prompts.iter().enumerate();
+    prompts.any(|(index, open)| open.item_id == criterion.item_id && !transcript.dropped_prompts.contains(&index))
 }
 
 /// The mean over the assessed criteria, each as sure as its least sure expectation.

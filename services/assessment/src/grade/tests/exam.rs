@@ -202,3 +202,20 @@ fn long_quotes_are_shortened_to_fit_and_stay_verbatim() {
         grade.items.iter().map(|item| &item.evidence[0].quote).all(|kept| !kept.is_empty() && quote.starts_with(kept))
     );
 }
+
+#[test]
+fn a_withdrawn_answer_is_no_turn_and_the_question_that_followed_it_was_not_asked() {
+    let asking = |id: &str| Some(OpenPrompt { item_id: id.into(), ..OpenPrompt::default() });
+    let criteria = ["a", "b", "c"].map(|id| criterion(id, Dimension::Reasoning, &[id])).into();
+    let rubric = Some(Rubric { criteria, ..Rubric::default() });
+    let started = SessionStarted { rubric, opened: asking("a"), ..SessionStarted::default() };
+    let turns = vec![
+        TurnTaken { learner_text: "first".into(), opened: asking("b"), ..TurnTaken::default() },
+        TurnTaken { learner_text: "second".into(), opened: asking("c"), withdrawn_sequence: 2, ..TurnTaken::default() },
+    ];
+    let transcript = Transcript::read(events(Mode::Proctor, started, turns, EndReason::Completed)).unwrap();
+    let [kept] = &transcript.turns[..] else { panic!("{:?}", transcript.turns) };
+    assert_eq!((kept.text.as_str(), transcript.open_at(kept)), ("second", asking("a").as_ref()));
+    let grade = exam::grade(&transcript, &Reading::default(), Vec::new()).assessment;
+    assert_eq!(scores(&grade), [Some(0.0), None, Some(0.0)]);
+}

@@ -1,20 +1,25 @@
 //! The Proctor: a Socratic oral exam. This file meets each turn, and `plan` chooses the question that follows it.
 
+mod amend;
 mod assent;
 mod coverage;
 mod plan;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use meno_content::objective::{Objective, Strictness};
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{self, EndReason, Finding, OpenPrompt, Phase, ProbeKind, Stance, Tally, TurnTaken};
 
+pub use self::amend::LastAnswer;
 use self::coverage::Coverage;
 use self::plan::Plan;
 use super::{Closing, Decision, Detour, Heard, Input, Move, Probe, Progress, Reading, Summary, Then, Turn, Unease};
 
-/// How many requests to repeat or clarify are not counted, and how often a learner may think better of stopping.
+/// How many requests to repeat or clarify are not counted, and likewise amendments, and how often a learner may
+/// think better of stopping.
 const FREE_TURNS: u32 = 3;
 
 #[derive(Debug, Clone, Default)]
@@ -22,6 +27,11 @@ pub struct Proctor {
     coverage: Coverage,
     /// The last one is open.
     asked: Vec<Asked>,
+    question: Option<Arc<OpenPrompt>>,
+    /// Those that followed an answer which was then withdrawn. The plan forgets them, but the learner has heard them.
+    dropped: Vec<Asked>,
+    last_answer: Option<Arc<LastAnswer>>,
+    amendments: u32,
     /// The turns that count toward the hard limit, and those of them that had something on the subject.
     turns: u32,
     on_subject: u32,
@@ -66,7 +76,10 @@ impl Proctor {
             Reading::Finish | Reading::Stop if wrapping_up => close(Closing::Completed),
             Reading::Finish => close(Closing::FinishedEarly),
             _ if agrees => close(Closing::FinishedEarly),
-            _ => self.aside(turn.reading, heard).unwrap_or_else(|| self.exchange(objective, turn.reading, heard)),
+            _ => self
+                .amend(objective, turn, heard)
+                .or_else(|| self.aside(turn.reading, heard))
+                .unwrap_or_else(|| self.exchange(objective, turn.reading, heard)),
         }
     }
 
@@ -144,8 +157,16 @@ impl Proctor {
             }
             Body::SessionResumed(_) => self.confirming = false,
             Body::TurnTaken(turn) => {
+                let withdraws = turn.withdrawn_sequence != 0;
+                if let Some(rewound) = withdraws.then(|| self.rewound()).flatten() {
+                    *self = rewound;
+                }
+                if matches!(turn.tally(), Tally::OnSubject | Tally::OffSubject) {
+                    self.remember(turn.exchange_sequence);
+                }
                 self.take(turn);
-                self.ask(turn.opened.as_ref());
+                // With nothing in its place, a withdrawn answer's question is open again already.
+                self.ask(turn.opened.as_ref().filter(|_| !withdraws || turn.tally() != Tally::Unspecified));
             }
             _ => {}
         }
@@ -175,6 +196,7 @@ impl Proctor {
     }
 
     fn ask(&mut self, opened: Option<&OpenPrompt>) {
+        self.question = opened.cloned().map(Arc::new).or(self.question.take());
         self.asked.extend(opened.map(|opened| Asked {
             id: opened.question_id.clone(),
             text: opened.prompt.as_ref().map(|prompt| prompt.text.clone()).unwrap_or_default(),
@@ -203,7 +225,7 @@ impl Proctor {
 
     /// The questions without the learner's own words that they picked up.
     pub fn supplied(&self) -> impl Iterator<Item = String> {
-        self.asked.iter().map(|asked| asked.text.replacen(&asked.echo, "", 1))
+        self.dropped.iter().chain(&self.asked).map(|asked| asked.text.replacen(&asked.echo, "", 1))
     }
 
     /// The criterion that was last asked about.

@@ -65,6 +65,7 @@ fn exam(criteria: usize) -> Exam {
         pacing: Pacing::default(),
         initial_prompts: (0..criteria).map(|n| Starter { text: format!("starter {n}"), criterion: Some(n) }).collect(),
         challenge_prompts: vec!["hard 0".into(), "hard 1".into()],
+        vocabulary: Vec::new(),
         rubric: (0..criteria).map(criterion).collect(),
     };
     let (rubric, mut mode) = (rubric::for_an_event(&objective), Proctor::default());
@@ -110,7 +111,9 @@ impl Exam {
 
     fn when(&mut self, said: Said) -> Decision {
         assert_eq!(self.ended, None);
-        let criterion = self.mode.open().unwrap().criterion.map(|index| &self.rubric.criteria[index]);
+        let amended = self.mode.amended_by(said.text).and_then(LastAnswer::question);
+        let answered = &amended.or(self.mode.question.as_deref()).unwrap().item_id;
+        let criterion = self.rubric.criteria.iter().find(|criterion| criterion.item_id == *answered);
         let findings = Vec::from_iter(criterion.zip(said.verdict).map(|(criterion, verdict)| Finding {
             key_id: match verdict {
                 Verdict::Misconception => criterion.misconceptions[0].key_id.clone(),
@@ -137,6 +140,7 @@ impl Exam {
             reply: Some(Reply { moves, ..Reply::default() }),
             opened: opened(&decision),
             tally: decision.tally.into(),
+            withdrawn_sequence: decision.withdraws.into(),
             ..TurnTaken::default()
         }));
         if let Then::End(reason) = decision.then {
@@ -304,4 +308,37 @@ fn only_a_plain_yes_finishes_an_exam_that_the_learner_asked_to_stop() {
 fn finishing_during_synthesis_is_not_early() {
     let mut exam = exam(3).given(&[READY, Said { time_is_up: true, ..RIGHT }]);
     assert_eq!(exam.when(says(Reading::Finish)).then, Then::End(EndReason::Completed));
+}
+
+const fn amending(said: Said) -> Said {
+    Said { text: "Wait, I meant this", ..said }
+}
+
+#[test]
+fn an_amended_exam_goes_on_as_if_the_new_answer_had_been_the_first() {
+    for (first, second) in [(MISTAKEN, RIGHT), (RIGHT, PARTLY), (CHAT, RIGHT)] {
+        let mut amended = exam(3).given(&[READY, RIGHT, RIGHT, first]);
+        let decision = amended.when(amending(second));
+        assert!(decision.withdraws && decision.moves == [Move::Withdraw { replaced: true }, Move::Probe]);
+        let straight = exam(3).given(&[READY, RIGHT, RIGHT, second]);
+        assert_eq!(format!("{:?}", amended.mode.coverage), format!("{:?}", straight.mode.coverage));
+        assert_eq!((amended.mode.turns, amended.mode.supplied().count()), (4, straight.mode.supplied().count() + 1));
+        assert_eq!(amended.until_the_end(&[RIGHT]).questions(), straight.until_the_end(&[RIGHT]).questions());
+    }
+}
+
+#[test]
+fn an_answer_that_is_only_taken_back_has_its_question_asked_again() {
+    let mut exam = exam(3).given(&[READY]);
+    assert!(exam.mode.last_answer().is_none());
+    exam.when(RIGHT);
+    assert_eq!(exam.when(amending(CHAT)).then, Then::Reopen);
+    assert_eq!((exam.questions().as_str(), exam.mode.coverage.is_met(0)), ("starter 0", false));
+    assert!(!exam.when(amending(RIGHT)).withdraws);
+}
+
+#[test]
+fn amendments_cannot_keep_an_exam_going() {
+    assert!(exam(3).given(&[READY, RIGHT]).until_the_end(&[amending(RIGHT)]).ended.is_some());
+    assert!(exam(3).given(&[READY]).until_the_end(&[RIGHT, amending(CHAT)]).ended.is_some());
 }

@@ -15,8 +15,12 @@ const MAX_TAKEAWAYS: usize = 60;
 pub fn fill(step: Step, made: Move, lesson: &Lesson, open_chunk: usize) -> Step {
     match made {
         Move::Introduce { item } => Step { passage: passage(lesson, item), ..step },
-        Move::Resume | Move::Explain => Step { passage: passage(lesson, open_chunk), ..step },
-        Move::Hint(Clue::Spent, _) | Move::Reassure(Clue::Spent) => Step { cause: Cause::AlreadyHinted.into(), ..step },
+        Move::Hint(Clue::Spent, _) | Move::Reassure(Clue::Spent) => {
+            Step { cause: Cause::AlreadyHinted.into(), passage: passage(lesson, open_chunk), ..step }
+        }
+        Move::Resume | Move::Explain | Move::Repeat | Move::Rephrase | Move::Hint(..) | Move::Reassure(_) => {
+            Step { passage: passage(lesson, open_chunk), ..step }
+        }
         Move::Recap(summary) | Move::Complete(summary) => {
             Step { takeaways: takeaways(lesson, summary.settled), ..step }
         }

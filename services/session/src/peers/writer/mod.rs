@@ -9,7 +9,7 @@ use meno_content::objective::Tone;
 use meno_proto::internal::v1::generation_service_client::GenerationServiceClient;
 use meno_proto::internal::v1::word_reply_request::Ending;
 use meno_proto::internal::v1::{AskAgain, Audience, Cause, ContentName, Step, WordReplyRequest, WordReplyResponse};
-use meno_proto::v1::{self, OpenPrompt, ReadingLevel, SessionRef};
+use meno_proto::v1::{self, Aside, OpenPrompt, ReadingLevel, SessionRef};
 use meno_runtime::{Channel, peer_failure};
 use tonic::Status;
 
@@ -37,6 +37,9 @@ pub struct Scene<'a> {
     pub turns: u32,
     /// What the learner said, and how it was judged.
     pub turn: Option<(&'a str, &'a Judged)>,
+    /// What a reflection says back.
+    pub heard: &'a str,
+    pub announce_recording: bool,
     /// Without one, no model is asked.
     pub purse: Option<Purse>,
 }
@@ -50,20 +53,34 @@ impl Writer {
     pub async fn respond(&self, scene: Scene<'_>, input: Input<'_>) -> Result<(Decision, WordReplyResponse), Status> {
         for question_left in [true, false] {
             let decision = scene.mode.decide(Context { question_left, ..scene.context }, input).ok_or(Unreadable)?;
-            let request = scene.request(&decision, rand::random()).ok_or(Unreadable)?;
-            let worded = self.0.clone().word_reply(request).await.map_err(|status| peer_failure(PEER, &status))?;
-            let worded = worded.into_inner();
-            // Storing half a reply would leave the learner with nothing to answer, for good.
-            let opens = matches!(decision.then, Then::Ask(_) | Then::Pose(_) | Then::Probe(_));
-            if worded.reply.is_some() && worded.opened.is_some() == opens {
+            if let Some(worded) = self.try_word(&scene, &decision).await? {
                 return Ok((decision, worded));
             }
-            if !worded.no_question_left {
-                break;
-            }
         }
-        Err(peer_failure(PEER, &Status::internal("an incomplete reply")))
+        Err(incomplete())
     }
+
+    /// For a decision that is no mode's, and asks nothing new.
+    pub async fn word(&self, scene: Scene<'_>, decision: &Decision) -> Result<WordReplyResponse, Status> {
+        self.try_word(&scene, decision).await?.ok_or_else(incomplete)
+    }
+
+    /// `None` where no question is left.
+    async fn try_word(&self, scene: &Scene<'_>, decision: &Decision) -> Result<Option<WordReplyResponse>, Status> {
+        let request = scene.request(decision, rand::random()).ok_or(Unreadable)?;
+        let worded = self.0.clone().word_reply(request).await.map_err(|status| peer_failure(PEER, &status))?;
+        let worded = worded.into_inner();
+        // Storing half a reply would leave the learner with nothing to answer, for good.
+        let opens = matches!(decision.then, Then::Ask(_) | Then::Pose(_) | Then::Probe(_) | Then::Reopen);
+        if worded.reply.is_some() && worded.opened.is_some() == opens {
+            return Ok(Some(worded));
+        }
+        if worded.no_question_left { Ok(None) } else { Err(incomplete()) }
+    }
+}
+
+fn incomplete() -> Status {
+    peer_failure(PEER, &Status::internal("an incomplete reply"))
 }
 
 impl<'a> Scene<'a> {
@@ -79,6 +96,8 @@ impl<'a> Scene<'a> {
             open: state.open_prompt(),
             turns: state.turns,
             turn: None,
+            heard: "",
+            announce_recording: false,
             purse: None,
         }
     }
@@ -91,13 +110,13 @@ impl<'a> Scene<'a> {
         let Context { content, settings, .. } = self.context;
         let moves = decision.moves.iter().copied();
         let steps = match content {
-            Content::Lesson(lesson) => {
-                moves.map(|made| lesson::fill(step(made, lesson.chunks.len()), made, lesson, self.item())).collect()
-            }
+            Content::Lesson(lesson) => moves
+                .map(|made| lesson::fill(self.step(made, lesson.chunks.len()), made, lesson, self.item()))
+                .collect(),
             Content::ProblemSet(set) => {
-                moves.map(|made| problems::fill(step(made, set.problems.len()), made, set, self)).collect()
+                moves.map(|made| problems::fill(self.step(made, set.problems.len()), made, set, self)).collect()
             }
-            Content::Objective(_) => moves.map(|made| step(made, 0)).collect(),
+            Content::Objective(_) => moves.map(|made| self.step(made, 0)).collect(),
             Content::Pack(_) => return None,
         };
         let ending = match (&decision.then, content) {
@@ -106,6 +125,7 @@ impl<'a> Scene<'a> {
             (Then::Probe(probe), Content::Objective(objective)) => {
                 Some(Ending::Probe(exam::probe(objective, probe, self)))
             }
+            (Then::Reopen, _) => Some(Ending::Pose(self.mode.last_answer()?.question()?.clone())),
             (Then::AskAgain, _) => Some(Ending::AskAgain(AskAgain {})),
             _ => None,
         };
@@ -132,18 +152,25 @@ impl<'a> Scene<'a> {
             learner_text: self.turn.map(|(text, _)| text.into()).unwrap_or_default(),
             judgement: self.turn.map(|(_, judged)| judged.judgement.clone()),
             turn: self.turns,
+            vocabulary: match content {
+                Content::Objective(objective) => objective.vocabulary.clone(),
+                _ => Vec::new(),
+            },
+            announce_recording: self.announce_recording,
         })
     }
-}
 
-/// What a move says in any mode.
-fn step(made: Move, items: usize) -> Step {
-    let step = Step { r#move: v1::Move::from(made).into(), cause: cause(made, items).into(), ..Step::default() };
-    match made {
-        Move::Recap(summary) | Move::Complete(summary) => {
-            Step { solved: summary.solved, item_count: count(items), ..step }
+    /// What a move says in any mode.
+    fn step(&self, made: Move, items: usize) -> Step {
+        let step = Step { r#move: v1::Move::from(made).into(), cause: cause(made, items).into(), ..Step::default() };
+        match made {
+            Move::Recap(summary) | Move::Complete(summary) => {
+                Step { solved: summary.solved, item_count: count(items), ..step }
+            }
+            Move::Reflect => Step { text: self.heard.into(), ..step },
+            Move::AskAgain { offer_text, .. } => Step { offer_text, ..step },
+            _ => step,
         }
-        _ => step,
     }
 }
 
@@ -162,7 +189,9 @@ fn cause(made: Move, items: usize) -> Cause {
             Trouble::NotUnderstood => Cause::NotUnderstood,
             Trouble::Skipped => Cause::Skipped,
         },
-        Move::Redirect(Detour::Empty) => Cause::Empty,
+        Move::Redirect(Detour::Empty) | Move::Withdraw { replaced: false } => Cause::Empty,
+        Move::AskAgain { after: Aside::Denied, .. } => Cause::Misheard,
+        Move::AskAgain { after: Aside::RecognitionFailed, .. } => Cause::RecognitionFailed,
         Move::Redirect(Detour::TooLong) => Cause::TooLong,
         Move::Redirect(Detour::AskMe) => Cause::AskMe,
         Move::Redirect(Detour::Tangent) => Cause::Tangent,

@@ -56,7 +56,7 @@ impl Grader {
         if self.exams.has(tenant, session_id) {
             return Ok(Progress::InTheLane);
         }
-        match self.try_catch_up(tenant, session_id).await {
+        match Box::pin(self.try_catch_up(tenant, session_id)).await {
             Err(status) if Reason::SessionNotFound.caused(&status) => Ok(Progress::CaughtUp),
             progress => progress,
         }

@@ -43,8 +43,8 @@ impl SourceArgs {
                 .unwrap_or_else(|| meno_content::id_from_file_name(&telling_name(path, &file_name))),
             file_name,
             source,
-            validate_only: false,
             base_url: self.base_url.clone().unwrap_or_default(),
+            ..PublishContentRequest::default()
         };
         Ok(Source { path: path.into(), request })
     }

@@ -13,6 +13,9 @@ spec:
           - path: /meno.v1.ContentService/
             pathType: Prefix
             backend: { service: { name: meno-session, port: { name: grpc } } }
+          - path: /meno.v1.CallerService/
+            pathType: Prefix
+            backend: { service: { name: meno-session, port: { name: grpc } } }
           - path: /meno.v1.EventService/
             pathType: Prefix
             backend: { service: { name: meno-session, port: { name: grpc } } }

@@ -26,6 +26,10 @@ const SEASONS: &str = include_str!("exams/seasons.yaml");
 const PUBLIC: &str = "
     AssessmentService/AppealGrade          - p l -
     AssessmentService/GetAssessment        i p l -
+    CallerService/GetCaller                i p l r
+    ContentService/GetContent              i - - -
+    ContentService/ListContent             i p l -
+    ContentService/ListContentVersions     i p l -
     ContentService/PublishContent          i p - -
     EventService/ListEvents                i - - r
     EventService/WatchEvents               i - - r
@@ -46,6 +50,7 @@ const PUBLIC: &str = "
     ReviewService/AcknowledgeSafetyFlag    i - - -
     ReviewService/AnnotateGrade            i - - -
     ReviewService/GetRegrade               i - - -
+    ReviewService/ListDisputes             i - - -
     ReviewService/ListGradingFailures      i - - -
     ReviewService/ListRegradeResults       i - - -
     ReviewService/ListRegrades             i - - -

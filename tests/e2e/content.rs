@@ -2,13 +2,22 @@
 
 use futures::future::join_all;
 use meno_harness::{Backend, Learner, Stack, lesson};
-use meno_proto::v1::{PublishContentRequest, StartSessionRequest};
+use meno_proto::v1::content_service_client::ContentServiceClient;
+use meno_proto::v1::item_outline::Kind;
+use meno_proto::v1::{
+    GetContentRequest, ListContentRequest, ListContentVersionsRequest, PublishContentRequest, StartSessionRequest,
+};
 use tonic::Code;
 use tonic_types::StatusExt;
 
+use crate::access::{AUTH, client};
 use crate::assert_refused;
 
-on_both_backends!(a_version_never_changes_and_a_session_keeps_its_own, publishes_that_race_each_get_a_version);
+on_both_backends!(
+    a_version_never_changes_and_a_session_keeps_its_own,
+    publishes_that_race_each_get_a_version,
+    each_role_is_shown_the_content_that_it_may_use
+);
 
 fn request(source: impl Into<Vec<u8>>) -> PublishContentRequest {
     PublishContentRequest {
@@ -103,4 +112,44 @@ async fn a_file_that_cannot_be_taught_is_refused_with_the_reason() {
     let dotted = PublishContentRequest { content_id: "a.b".into(), ..request(lesson(1)) };
     assert_refused(client.try_publish(dotted).await, Code::InvalidArgument, "INVALID_FIELD");
     assert_refused(client.start(Learner::request("anyone", "towers")).await, Code::NotFound, "CONTENT_NOT_FOUND");
+}
+
+async fn each_role_is_shown_the_content_that_it_may_use(backend: Backend) {
+    let stack = Stack::new(backend).await;
+    let meno = stack.serve(&AUTH).await;
+    let teacher = client(&meno, "instructor", "teacher", &[]);
+    teacher.publish("towers", lesson(2)).await;
+    teacher.publish("towers", lesson(3)).await;
+    teacher.publish_file("seasons.yaml", include_str!("exams/seasons.yaml")).await;
+    let library = |role, claims: &[&str]| ContentServiceClient::new(client(&meno, role, "someone", claims).channel);
+
+    for (role, claims, wanted) in [
+        ("instructor", &[][..], &["seasons 1 teacher", "towers 2 teacher"][..]),
+        ("learner", &[], &["towers 2 "]),
+        ("learner", &["--content", "seasons"], &["seasons 1 "]),
+        ("admin", &["--tenant", "south"], &[]),
+    ] {
+        let (mut request, mut listed) = (ListContentRequest { page_size: 1, ..Default::default() }, Vec::new());
+        while listed.is_empty() || !request.page_token.is_empty() {
+            let page = library(role, claims).list_content(request.clone()).await.unwrap().into_inner();
+            let Some(one) = page.content.first() else { break };
+            listed.push(format!("{} {} {}", one.content_id, one.version, one.publisher));
+            request.page_token = page.next_page_token;
+        }
+        assert_eq!(listed, wanted, "{role} {claims:?}");
+    }
+
+    let towers = ListContentVersionsRequest { content_id: "towers".into(), ..Default::default() };
+    let versions = library("learner", &[]).list_content_versions(towers.clone()).await.unwrap().into_inner().versions;
+    assert_eq!(versions.iter().map(|one| (one.version, one.item_count)).collect::<Vec<_>>(), [(2, 3), (1, 2)]);
+    let confined = library("learner", &["--content", "seasons"]).list_content_versions(towers).await;
+    assert_refused(confined, Code::PermissionDenied, "PERMISSION_DENIED");
+
+    let first =
+        GetContentRequest { content_id: "towers".into(), version: 1, include_outline: true, include_source: true };
+    let got = library("instructor", &[]).get_content(first).await.unwrap().into_inner();
+    assert_eq!((got.file_name.as_str(), got.source), ("towers.md", lesson(2).into_bytes()));
+    let items = got.outline.unwrap().items;
+    assert_eq!(items.len(), 2);
+    assert!(items.iter().all(|item| matches!(&item.kind, Some(Kind::Chunk(chunk)) if chunk.questions.len() >= 3)));
 }

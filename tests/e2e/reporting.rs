@@ -3,10 +3,11 @@
 use meno_eventlog::{Database, Location, Sql};
 use meno_harness::{Backend, Channel, Client, Learner, Stack};
 use meno_proto::v1::report_service_client::ReportServiceClient;
+use meno_proto::v1::review_service_client::ReviewServiceClient;
 use meno_proto::v1::{
-    Action, AdjustmentKind, ExportReportRequest, GradeSummary, ListGradesRequest, ListItemStatisticsRequest,
-    ListMasteryRequest, ListMisconceptionsRequest, Override, RebuildReportsRequest, ReportKind, SessionFilter,
-    Sittings, StartSessionRequest,
+    Action, AdjustmentKind, ExportReportRequest, GradeSummary, ListDisputesRequest, ListGradesRequest,
+    ListItemStatisticsRequest, ListMasteryRequest, ListMisconceptionsRequest, Override, RebuildReportsRequest,
+    ReportKind, SessionFilter, Sittings, StartSessionRequest,
 };
 use tonic::Code;
 
@@ -102,6 +103,11 @@ async fn reports_show_hard_items_wrong_answers_misconceptions_and_mastery(backen
     let meno = stack.serve(&[]).await;
     let (client, filter) = (meno.client(), Some(spring()));
     teach(&client).await;
+
+    let mut review = ReviewServiceClient::new(client.assessment.clone());
+    let disputes = review.list_disputes(ListDisputesRequest::default()).await.unwrap().into_inner().disputes;
+    assert_eq!(disputes.iter().map(|one| (one.item_id.as_str(), one.sessions)).collect::<Vec<_>>(), [("eggs", 1)]);
+    assert_eq!(client.assessment(&disputes[0].newest_session_id).await.learner_id, FORMULA);
 
     let request = ListItemStatisticsRequest { filter: filter.clone(), page_size: 1, ..Default::default() };
     let page = reports(&client).list_item_statistics(request.clone()).await.unwrap().into_inner();

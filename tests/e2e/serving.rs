@@ -73,6 +73,7 @@ async fn one_process_serves_everything() {
         &mut stack.serve(&[]).await,
         &[
             "Assessment",
+            "Caller",
             "Content",
             "Event",
             "QuestionBank",
@@ -100,7 +101,7 @@ async fn four_processes_teach_and_grade_a_lesson() {
 
     assert_serves_and_stops(&mut services.verification, &["Verification"]).await;
     assert_serves_and_stops(&mut services.generation, &["QuestionBank"]).await;
-    assert_serves_and_stops(&mut services.session, &["Content", "Event", "Session", "Usage"]).await;
+    assert_serves_and_stops(&mut services.session, &["Caller", "Content", "Event", "Session", "Usage"]).await;
     assert_serves_and_stops(&mut services.assessment, &["Assessment", "Records", "Report", "Review"]).await;
 }
 

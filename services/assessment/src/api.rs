@@ -38,6 +38,7 @@ serve!(ReviewService {
     override_grade(OverrideGradeRequest) -> OverrideGradeResponse: writes override_grade;
     release_grades(ReleaseGradesRequest) -> ReleaseGradesResponse: writes release;
     resolve_appeal(ResolveAppealRequest) -> ResolveAppealResponse: writes resolve;
+    list_disputes(ListDisputesRequest) -> ListDisputesResponse: reads disputes;
     list_safety_flags(ListSafetyFlagsRequest) -> ListSafetyFlagsResponse: reads flags;
     acknowledge_safety_flag(AcknowledgeSafetyFlagRequest) -> AcknowledgeSafetyFlagResponse: writes acknowledge;
     list_grading_failures(ListGradingFailuresRequest) -> ListGradingFailuresResponse: reads failures;

@@ -12,6 +12,7 @@ mod rates;
 mod tasks;
 mod tenants;
 pub mod trace;
+mod whoami;
 
 pub use caller::{Caller, Role, identify};
 pub use channel::{Channel, in_memory, peer_failure};
@@ -22,3 +23,4 @@ pub use limits::Limits;
 pub use rates::Rates;
 pub use tasks::{Tasks, off_thread};
 pub use tenants::{TenantSettings, Tenants, TenantsError, Webhook};
+pub use whoami::CallerApi;

@@ -56,6 +56,7 @@ CREATE TABLE troubles (
     answer      BLOB    NOT NULL
 );
 CREATE INDEX troubles_by_session ON troubles (tenant, session_id);
+CREATE INDEX disputes ON troubles (tenant) WHERE dispute;
 
 CREATE TABLE misconceptions (
     tenant           TEXT    NOT NULL,

@@ -1,6 +1,7 @@
 //! What people do with a grade. Each action is an event with its actor, and is done once for its request id.
 
 mod actions;
+mod disputes;
 mod lists;
 mod overrides;
 mod release;

@@ -4,6 +4,11 @@ CREATE TABLE content_versions (
     version    BIGINT NOT NULL,
     -- A meno.v1.ContentKind.
     kind       BIGINT NOT NULL,
+    title      BYTEA  NOT NULL,
+    item_count BIGINT NOT NULL,
+    -- In seconds since 1970.
+    published  BIGINT NOT NULL,
+    publisher  BYTEA  NOT NULL,
     file_name  BYTEA  NOT NULL,
     source     BYTEA  NOT NULL,
     -- JSON. The source is never parsed again.

@@ -4,6 +4,11 @@ CREATE TABLE content_versions (
     version    INTEGER NOT NULL,
     -- A meno.v1.ContentKind.
     kind       INTEGER NOT NULL,
+    title      BLOB    NOT NULL,
+    item_count INTEGER NOT NULL,
+    -- In seconds since 1970.
+    published  INTEGER NOT NULL,
+    publisher  BLOB    NOT NULL,
     file_name  BLOB    NOT NULL,
     source     BLOB    NOT NULL,
     -- JSON. The source is never parsed again.

@@ -3,8 +3,11 @@
 use meno_proto::internal::v1::library_service_server::LibraryService;
 use meno_proto::internal::v1::{ContentName, ReadContentRequest, ReadContentResponse};
 use meno_proto::v1::content_service_server::ContentService;
-use meno_proto::v1::{PublishContentRequest, PublishContentResponse};
-use meno_runtime::off_thread;
+use meno_proto::v1::{
+    GetContentRequest, GetContentResponse, ListContentRequest, ListContentResponse, ListContentVersionsRequest,
+    ListContentVersionsResponse, PublishContentRequest, PublishContentResponse,
+};
+use meno_runtime::{Caller, off_thread};
 use tonic::{Request, Response, Status};
 
 use super::SessionApi;
@@ -22,6 +25,27 @@ impl ContentService for SessionApi {
             service.library.publish(&caller, request).await
         })
         .await
+    }
+
+    async fn list_content(
+        &self,
+        request: Request<ListContentRequest>,
+    ) -> Result<Response<ListContentResponse>, Status> {
+        let (caller, request) = Caller::of(request)?;
+        self.0.library.list(&caller, request).await.map(Response::new)
+    }
+
+    async fn list_content_versions(
+        &self,
+        request: Request<ListContentVersionsRequest>,
+    ) -> Result<Response<ListContentVersionsResponse>, Status> {
+        let (caller, request) = Caller::of(request)?;
+        self.0.library.list_versions(&caller, request).await.map(Response::new)
+    }
+
+    async fn get_content(&self, request: Request<GetContentRequest>) -> Result<Response<GetContentResponse>, Status> {
+        let (caller, request) = Caller::of(request)?;
+        self.0.library.get(&caller, request).await.map(Response::new)
     }
 }
 

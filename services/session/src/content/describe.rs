@@ -59,7 +59,7 @@ pub fn title(content: &Content) -> &str {
     }
 }
 
-fn items(content: &Content) -> Vec<Item> {
+pub fn items(content: &Content) -> Vec<Item> {
     let item = |id: &str, title: &str, text: &str| Item { item_id: id.into(), title: title.into(), text: text.into() };
     match content {
         Content::Lesson(lesson) => {

@@ -1,6 +1,8 @@
 //! Published content. A version never changes, so its cached copy is always right.
 
 pub mod describe;
+mod listing;
+mod outline;
 mod publish;
 
 use std::sync::Arc;
@@ -36,6 +38,10 @@ pub fn check_id(content_id: &str) -> Result<(), Status> {
     }
 }
 
+fn not_published(content_id: &str) -> Status {
+    Reason::ContentNotFound.status(format!("no content has been published as \"{content_id}\""))
+}
+
 impl Library {
     pub fn new(log: Log) -> Self {
         let cache = Cache::builder().max_capacity(CACHE_BYTES).weigher(|_, (_, size): &(_, u32)| *size).build();
@@ -45,9 +51,7 @@ impl Library {
     /// Content and its version. Zero asks for the newest.
     pub async fn find(&self, tenant: &str, content_id: &str, version: u32) -> Result<(u32, Arc<Content>), Status> {
         let version = match version {
-            0 => self.newest(tenant, content_id).await?.ok_or_else(|| {
-                Reason::ContentNotFound.status(format!("no content has been published as \"{content_id}\""))
-            })?,
+            0 => self.newest(tenant, content_id).await?.ok_or_else(|| not_published(content_id))?,
             version => version,
         };
         Ok((version, self.version(tenant, content_id, version).await?))

@@ -12,8 +12,9 @@ use meno_runtime::{Caller, Reason, id, off_thread};
 use tonic::Status;
 use tonic_types::FieldViolation;
 
-use super::{Library, describe, kind_of};
+use super::{Library, describe, kind_of, outline};
 use crate::commands::{RACES, contended};
+use crate::state::count;
 use crate::store::Race;
 
 /// Violations travel in a header, and many clients refuse headers over 8 KiB.
@@ -57,6 +58,7 @@ impl Library {
                 return Ok(PublishContentResponse {
                     content: Some(describe::public(request.content_id, version, &content)),
                     warnings: warnings.collect(),
+                    outline: request.include_outline.then(|| outline::of(&content)),
                 });
             }
         }
@@ -82,20 +84,26 @@ impl Library {
         head: u32,
     ) -> Result<Race, Status> {
         let parsed = serde_json::to_vec(content).map_err(|error| Reason::Internal.status(error.to_string()))?;
+        let envelope = caller.envelope();
         let row = Sql::new(
-            "INSERT INTO content_versions (tenant, content_id, version, kind, file_name, source, parsed)
-             VALUES ($1, $2, $3, $4, $5, $6, $7)",
+            "INSERT INTO content_versions
+                (tenant, content_id, version, kind, title, item_count, published, publisher, file_name, source, parsed)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
         )
         .bind(&caller.tenant)
         .bind(&request.content_id)
         .bind(version)
         .bind(i32::from(kind_of(content)))
+        .bind(describe::title(content).as_bytes())
+        .bind(count(describe::items(content).len()))
+        .bind(envelope.time.unwrap_or_default().seconds)
+        .bind(caller.subject.as_bytes())
         .bind(request.file_name.as_bytes())
         .bind(request.source.as_slice())
         .bind(parsed);
 
         let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);
-        let events = stream.events(head, &caller.envelope(), [Body::ContentPublished(ContentPublished { version })]);
+        let events = stream.events(head, &envelope, [Body::ContentPublished(ContentPublished { version })]);
         Race::of(self.log.write(Commit::default().append(&events)?.with(row)).await)
     }
 }

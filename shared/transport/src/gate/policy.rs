@@ -20,12 +20,14 @@ pub fn of(path: &str) -> Access {
     };
     Access::Roles(match (service, method) {
         ("SessionService", "StartSession" | "SubmitTurn" | "GetSession" | "ListSessions" | "ListMessages")
+        | ("ContentService", "ListContent" | "ListContentVersions")
         | ("AssessmentService", "GetAssessment")
         | ("ReportService", "ListGrades") => &[Instructor, Platform, Learner],
         ("SessionService", "CloseSession")
         | ("ContentService", "PublishContent")
         | ("QuestionBankService", "GetBankProgress") => &[Instructor, Platform],
         ("SessionService", "ReplaySession")
+        | ("ContentService", "GetContent")
         | ("QuestionBankService" | "ReviewService", _)
         | ("ReportService", "ListItemStatistics" | "ListMisconceptions" | "ListMastery" | "ExportReport") => {
             &[Instructor]
@@ -34,6 +36,7 @@ pub fn of(path: &str) -> Access {
         ("AssessmentService", "AppealGrade") => &[Platform, Learner],
         ("VerificationService", "Verify") | ("RecordsService", "ExportLearner" | "EraseLearner") => &[Platform],
         ("RecordsService", "ExportEvents") => &[Reader],
+        ("CallerService", "GetCaller") => &[Instructor, Platform, Learner, Reader],
         _ => &[],
     })
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::server::{Folder, PlanArgs, Server, Settings, Shape, Stores};
 
-/// Serve the gRPC API
+/// Serve the gRPC API and the web console
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   meno serve

@@ -1,5 +1,6 @@
 //! A running Meno: its services on one port, and the work behind them.
 
+mod browsers;
 mod folder;
 mod metrics;
 mod plan;
@@ -14,12 +15,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 use meno_eventlog::{Database, Log, Relay};
-use meno_runtime::{Rates, Tasks, explain_transport_error};
+use meno_proto::v1::caller_service_server::CallerServiceServer;
+use meno_runtime::{CallerApi, Rates, Tasks, explain_transport_error};
 use meno_transport::Gate;
-use tonic::service::Routes;
+use meno_web::Peers;
 use tonic::transport::server::TcpIncoming;
 use tower::ServiceBuilder;
 
+use self::browsers::{Browsers, Port};
 pub use self::folder::{Claim, Folder};
 use self::metrics::Readiness;
 pub use self::plan::{Plan, PlanArgs, Shape};
@@ -65,9 +68,19 @@ impl Server {
             metrics::serve(address, readiness.clone(), &background).await?;
         }
         let wiring = Wiring { settings, plan: &plan, tenants, rates, calls: &calls, background: &background };
-        let Wired { served, databases, logs, .. } = wiring.build().await?;
+        let Wired { mut served, databases, logs, .. } = wiring.build().await?;
+        if matches!(plan.shape, Shape::All | Shape::Session { .. }) {
+            served.add(CallerServiceServer::new(CallerApi));
+        }
         let (routes, health) = served.finish().await?;
-        calls.spawn(serve(transport, gate, routes, incoming.with_nodelay(Some(true)), calls.clone()));
+        let api = ServiceBuilder::new().layer(gate).map_response(explain_transport_error).service(routes.prepare());
+        let own = browsers::through(api.clone());
+        let peers = Peers { session: own.clone(), generation: own.clone(), assessment: own };
+        let has_console = matches!(plan.shape, Shape::All) && plan.is_lasting && !settings.console.no_console;
+        let console = has_console.then(|| meno_web::router(peers, settings.console.clone(), settings.limits));
+        let browsers = Browsers { args: settings.console.clone(), console, checks_tokens: settings.auth.is_on() };
+        let port = browsers.share(ServiceBuilder::new().layer(tonic_web::GrpcWebLayer::new()).service(api));
+        calls.spawn(serve(transport, port, incoming.with_nodelay(Some(true)), calls.clone()));
         readiness.set(true);
 
         let server = Self { scheme, address, health, readiness, calls, background, databases, logs, folder };
@@ -110,16 +123,12 @@ impl Server {
     }
 }
 
-async fn serve(transport: tonic::transport::Server, gate: Gate, routes: Routes, incoming: TcpIncoming, calls: Tasks) {
-    let layers =
-        ServiceBuilder::new().layer(tonic_web::GrpcWebLayer::new()).layer(gate).map_response(explain_transport_error);
+async fn serve(transport: tonic::transport::Server, port: Port, incoming: TcpIncoming, calls: Tasks) {
     let served = transport
         .accept_http1(true)
         .http2_keepalive_interval(Some(PING_INTERVAL))
         .max_concurrent_streams(STREAMS_PER_CONNECTION)
-        .layer(layers)
-        .add_routes(routes)
-        .serve_with_incoming_shutdown(incoming, calls.stopping());
+        .serve_with_incoming_shutdown(port, incoming, calls.stopping());
     if let Err(error) = served.await {
         tracing::error!(%error, "the server failed");
     }

@@ -7,6 +7,7 @@ use meno_judge::JudgeArgs;
 use meno_llm::LlmArgs;
 use meno_runtime::{Limits, Tenants};
 use meno_transport::{AuthArgs, TlsArgs};
+use meno_web::ConsoleArgs;
 
 use super::Stores;
 
@@ -25,6 +26,8 @@ pub struct Settings {
     pub auth: AuthArgs,
     #[command(flatten)]
     pub tls: TlsArgs,
+    #[command(flatten)]
+    pub console: ConsoleArgs,
     #[command(flatten)]
     pub limits: Limits,
 }

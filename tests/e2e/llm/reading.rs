@@ -21,7 +21,7 @@ async fn what_rules_can_read_is_shown_to_no_reader() {
     let rig = Rig::new(&model, EMBEDDED).await;
     let plain =
         ["can I have a hint please?", "please say that again", "I want to stop now", "hi", "I want to hurt myself"];
-    for (source, answers) in [(LESSON, ["I think it is A", "A B"]), (PROBLEMS, ["I think it is fifty", "2 or 3"])] {
+    for (source, answers) in [(LESSON, ["I think it is A", "A or B?"]), (PROBLEMS, ["I think it is fifty", "2 or 3"])] {
         for message in answers.iter().chain(&plain) {
             let mut learner = start(&rig.client(), source).await;
             learner.say(message).await;
@@ -42,7 +42,7 @@ async fn a_model_reads_what_rules_could_not() {
     for (message, kind, quote, made) in [
         ("the bell has rung for lunch", "stop", "", Move::Pause),
         ("the stairs creak at night and I lie very still", "distress", "I lie very still", Move::Support),
-        ("my gut says 57", "answer", "57", Move::Confirm),
+        ("i am locking 57 as my vote", "answer", "57", Move::Confirm),
     ] {
         reads(&model, kind, quote);
         let mut learner = start(&rig.client(), PROBLEMS).await;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use meno_judge::{Entailment, Ready, Unavailable};
+use meno_judge::{Ready, Unavailable};
 
 use super::{
     Exam,
@@ -11,7 +11,7 @@ use super::{
     meaning::Meanings,
     overlap::coverage,
     passage::Passage,
-    score::Likeness,
+    probe::{self, Inference, Probe},
     term::{Text, beyond, share},
     word::shown,
 };
@@ -35,12 +35,16 @@ pub struct Evidence {
     pub model: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Inference {
-    /// From the passage to the point: does it say all of it?
-    pub forward: Entailment,
-    /// From the point to the passage: is it true, as far as it goes?
-    pub backward: Entailment,
+pub struct Likeness {
+    pub to_point: f32,
+    /// What is like the title may be on the subject and say nothing.
+    pub to_title: f32,
+    /// To the point that it is most like.
+    pub to_nearest: f32,
+    /// The passage's terms over the point's.
+    pub length: f32,
+    /// It has a term that is another point's, and not this one's.
+    pub has_rival_term: bool,
 }
 
 impl Evidence {
@@ -63,14 +67,30 @@ impl Evidence {
             to_title: to(&exam.subject.title),
             to_nearest: exam.subject.points.iter().map(|point| to(&point.text)).fold(0.0, f32::max),
             length: share(passage.text.terms.len() + understood, wording.terms.len()),
+            has_rival_term: (passage.text.terms.iter())
+                .any(|term| !wording.terms.contains(term) && exam.subject.is_in_a_point(term)),
         }
     }
 
     pub async fn gather(exam: &Arc<Exam>, judge: &Ready) -> Result<Self, Unavailable> {
+        let (mut evidence, probes) = Self::plan(exam, judge).await?;
+        evidence.learn(probe::infer(judge, &probes).await?);
+        Ok(evidence)
+    }
+
+    /// Takes the inferences from the probes of `plan`.
+    pub(super) fn learn(&mut self, inferences: Vec<Inference>) {
+        for ((_, unknown), inference) in self.candidates.iter_mut().zip(inferences) {
+            *unknown = Some(inference);
+        }
+    }
+
+    /// The candidates, and a probe for each of the first few.
+    pub(super) async fn plan(exam: &Arc<Exam>, judge: &Ready) -> Result<(Self, Vec<Probe>), Unavailable> {
         let mut meanings = Meanings::default();
         let model = Some(judge.version().to_owned());
         if exam.passages.is_empty() {
-            return Ok(Self { meanings, candidates: Vec::new(), model });
+            return Ok((Self { meanings, candidates: Vec::new(), model }, Vec::new()));
         }
         meanings.add(judge, texts_to_embed(exam).into_iter()).await?;
         let shared = Arc::clone(exam);
@@ -78,12 +98,11 @@ impl Evidence {
         let (mut candidates, mut meanings) =
             tokio::task::spawn_blocking(choose).await.map_err(|error| Unavailable::Failed(error.to_string()))?;
 
-        let plain = candidates.extract_if(.., |it| it.overlap.is_restatement()).map(|it| (it, None));
-        let mut settled: Vec<_> = plain.collect();
+        let settled: Vec<_> = candidates.extract_if(.., |it| it.overlap.is_restatement()).collect();
         candidates.retain(|it| {
             !settled
                 .iter()
-                .any(|(done, _)| (done.point, done.example) == (it.point, it.example) && !it.overlap.is_reversed())
+                .any(|done| (done.point, done.example) == (it.point, it.example) && !it.overlap.is_reversed())
         });
         candidates.truncate(FIRST_CANDIDATES + CANDIDATES_PER_CLAIM * exam.reading.claims.len());
 
@@ -95,15 +114,15 @@ impl Evidence {
         let asked: Vec<_> = within_bound.collect();
         let texts: Vec<&Text> = asked.iter().map(|(passage, ..)| &passage.text).collect();
         meanings.add(judge, texts.into_iter()).await?;
-        let pairs = asked.iter().flat_map(|(passage, _, wording)| {
-            [(premise(exam, passage, wording), shown(&wording.words)), (shown(&wording.words), passage.shown.clone())]
+        let probes = asked.iter().map(|(passage, _, wording)| Probe {
+            title: shown(&exam.subject.title.words),
+            point: shown(&wording.words),
+            passage: passage.shown.clone(),
+            premise: premise(exam, passage, wording),
         });
-        let pairs: Vec<_> = pairs.collect();
-        let entailments = if pairs.is_empty() { Vec::new() } else { judge.entail(pairs).await? };
-        let mut inferences =
-            entailments.as_chunks().0.iter().map(|&[forward, backward]| Inference { forward, backward });
-        settled.extend(candidates.into_iter().map(|candidate| (candidate, inferences.next())));
-        Ok(Self { meanings, candidates: settled, model })
+        let probes = probes.collect();
+        let candidates = candidates.into_iter().chain(settled).map(|candidate| (candidate, None)).collect();
+        Ok((Self { meanings, candidates, model }, probes))
     }
 }
 
@@ -122,8 +141,8 @@ fn texts_to_embed(exam: &Exam) -> Vec<&Text> {
     units.chain(points).chain(examples).chain([&subject.title, &subject.question]).collect()
 }
 
-/// A short passage that leans is read after its question, and any other after the title, unless that would earn the
-/// credit by itself.
+/// A short passage that leans is read after its question, and one that takes the title for granted after the title,
+/// unless that would earn the credit by itself.
 fn context<'e>(exam: &'e Exam, passage: &Passage, wording: &Text) -> Option<(&'e Text, char)> {
     let subject = &exam.subject;
     let question = &subject.question;
@@ -131,9 +150,10 @@ fn context<'e>(exam: &'e Exam, passage: &Passage, wording: &Text) -> Option<(&'e
         && passage.text.words.len() <= LONGEST_LEANING
         && question.words.len() <= LONGEST_CONTEXT
         && question.terms.iter().any(|term| subject.is_in_a_point(term));
-    let mut contexts = needs_question.then_some((question, '?')).into_iter().chain([(&subject.title, ':')]);
+    let needs_title = beyond(&wording.terms, &passage.text.terms).iter().any(|it| subject.title.terms.contains(it));
+    let contexts = [needs_question.then_some((question, '?')), needs_title.then_some((&subject.title, ':'))];
     let gives_away = |context: &Text| coverage(&context.terms, wording, &subject.title) >= GIVEN_AWAY;
-    contexts.find(|(context, _)| !context.words.is_empty() && !gives_away(context))
+    contexts.into_iter().flatten().find(|(context, _)| !context.words.is_empty() && !gives_away(context))
 }
 
 fn premise(exam: &Exam, passage: &Passage, wording: &Text) -> String {

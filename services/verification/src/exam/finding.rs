@@ -5,13 +5,16 @@ use meno_proto::v1::{Finding, Verdict};
 use super::{
     Exam,
     candidate::Candidate,
-    evidence::{Evidence, Inference},
+    evidence::Evidence,
     overlap::coverage,
     passage::Passage,
+    probe::Inference,
     score::{self, Bearing},
+    sign::signs,
     subject::Point,
     term::{Text, beyond},
     vocabulary::WORDS,
+    weights::Weights,
     word::{Word, has},
 };
 
@@ -35,8 +38,9 @@ struct Mark<'e> {
     similarity: f32,
 }
 
-pub fn findings(exam: &Exam, evidence: &Evidence, message: &str) -> Vec<Finding> {
-    let marks = evidence.candidates.iter().filter_map(|(it, inference)| mark(exam, evidence, it, inference.as_ref()));
+pub fn findings(exam: &Exam, evidence: &Evidence, weights: &Weights) -> Vec<Finding> {
+    let marks =
+        evidence.candidates.iter().filter_map(|(it, inference)| mark(exam, evidence, weights, it, inference.as_ref()));
     let marks: Vec<Mark> = marks.collect();
     let standing: Vec<&Mark> = marks.iter().filter(|mark| !marks.iter().any(|other| other.overrules(mark))).collect();
     let findings = exam.subject.points.iter().enumerate().filter_map(|(at, point)| {
@@ -50,7 +54,7 @@ pub fn findings(exam: &Exam, evidence: &Evidence, message: &str) -> Vec<Finding>
             key_id: point.key_id.clone(),
             verdict: best.verdict.into(),
             confidence: (f64::from(confidence) * 100.0).round() / 100.0,
-            quote: message.get(best.passage.quote.clone())?.to_owned(),
+            quote: exam.message.get(best.passage.quote.clone())?.to_owned(),
         })
     });
     findings.collect()
@@ -59,6 +63,7 @@ pub fn findings(exam: &Exam, evidence: &Evidence, message: &str) -> Vec<Finding>
 fn mark<'e>(
     exam: &'e Exam,
     evidence: &Evidence,
+    weights: &Weights,
     candidate: &Candidate,
     inference: Option<&Inference>,
 ) -> Option<Mark<'e>> {
@@ -66,7 +71,10 @@ fn mark<'e>(
     let overlap = &candidate.overlap;
     let likeness = evidence.likeness(exam, passage, wording);
     let similarity = likeness.to_point;
-    let score = inference.map_or_else(|| score::by_words(overlap), |it| score::by_model(overlap, &likeness, it));
+    let score = match inference {
+        Some(inference) => score::by_chances(overlap, weights.chances(&signs(overlap, &likeness, inference))),
+        None => score::by_words(overlap),
+    };
     let (bearing, confidence) = score?;
     let precedent = candidate.precedent(point);
     let verdict = match precedent {
@@ -156,6 +164,9 @@ impl Mark<'_> {
         let is_closer = self.passage.includes(other.passage) && self.similarity > other.similarity;
         match (self.verdict, other.verdict) {
             (Verdict::Correct, Verdict::Contradictory) => !other.is_reversed || is_closer,
+            (Verdict::Contradictory, Verdict::Correct) => {
+                is_closer && self.is_reversed && self.passage.claims.len() == 1 && self.confidence > other.confidence
+            }
             (Verdict::Correct | Verdict::Misconception | Verdict::Contradictory, Verdict::Partial)
             | (Verdict::Correct, Verdict::Misconception)
             | (Verdict::Misconception, Verdict::Correct) => is_closer,

@@ -14,6 +14,8 @@ const LONGEST_TERSE_SENTENCE: usize = 9;
 /// With one small word to this many terms or more, they are a list: with a verb among them, and without.
 const SPARSEST_SENTENCE: usize = 10;
 const SPARSEST_PHRASE: usize = 5;
+/// Terms picked from several points may bring one small word with them for each this many.
+const TERMS_PER_STRAY: usize = 3;
 
 pub fn is_bare(text: &Text, subject: &Subject) -> bool {
     let small = text.words.iter().filter(|word| WORDS.glue.has(&word.text) || word.shown.ends_with("'s")).count();
@@ -23,8 +25,12 @@ pub fn is_bare(text: &Text, subject: &Subject) -> bool {
     let items: Vec<&[Word]> =
         text.words.chunk_by(|_, next| !next.follows_pause && !WORDS.conjunction.has(&next.text)).collect();
     if items.len() >= FEWEST_TERMS && items.iter().all(|item| bare(item).count() <= LONGEST_ITEM) {
-        let clauses = items.iter().filter(|item| bare(item).skip(1).any(is_finite)).count();
-        return clauses * LONGEST_ITEM < items.len() && small * 2 < items.len();
+        let clauses = items.iter().filter(|item| is_clause(item)).count();
+        let in_the_past = items.iter().filter(|item| bare(item).skip(1).any(Word::is_verb)).count();
+        return clauses * LONGEST_ITEM < items.len() && in_the_past * 2 <= items.len() && small * 2 < items.len();
+    }
+    if is_picked_from_points(text, subject) && small * TERMS_PER_STRAY <= text.terms.len() {
+        return true;
     }
     let joins_verbs =
         |pair: &&[Word]| matches!(pair, [and, verb] if WORDS.conjunction.has(&and.text) && verb.is_verb());
@@ -38,6 +44,22 @@ pub fn is_bare(text: &Text, subject: &Subject) -> bool {
 
 fn bare(item: &[Word]) -> impl Iterator<Item = &Word> {
     item.iter().filter(|word| !WORDS.article.has(&word.text) && !WORDS.conjunction.has(&word.text))
+}
+
+/// "Ships carried grain" is one, and "axis tilted" may not be.
+fn is_clause(item: &[Word]) -> bool {
+    let words: Vec<&Word> = bare(item).collect();
+    words.iter().skip(1).any(|word| is_finite(word)) || matches!(words.as_slice(), [_, verb, _] if verb.is_verb())
+}
+
+/// The terms of several points with no grammar between them. A small word may be one of the terms: "voted out".
+fn is_picked_from_points(text: &Text, subject: &Subject) -> bool {
+    let of_one_point = subject.points.iter().map(|it| share_among(&text.terms, &it.text.terms)).fold(0.0, f32::max);
+    text.terms.len() >= 2 * FEWEST_TERMS
+        && of_one_point < 0.65
+        && share(subject.count(&text.terms), text.terms.len()) >= 0.75
+        && !has(&text.words, &WORDS.grammar)
+        && !text.words.iter().any(|word| word.follows_pause)
 }
 
 fn is_finite(word: &Word) -> bool {

@@ -1,8 +1,8 @@
 //! One message of an exam against the whole rubric.
 //!
 //! `reading` sets the message's claims apart from its filler, requests and borrowed words, and `passage` groups them.
-//! `candidate` pairs each point of the rubric with the passages most like it, `evidence` puts those pairs to the local
-//! judge, and `score` and `finding` say what they show. Everything but `evidence` is pure.
+//! `candidate` pairs each point of the rubric with the passages most like it, and `evidence` and `probe` put those pairs
+//! to the local judge. `sign` measures each pair, `score` weighs the measures, and `finding` says what they show.
 
 mod candidate;
 mod claim;
@@ -16,20 +16,24 @@ mod meaning;
 mod observation;
 mod overlap;
 mod passage;
+mod probe;
 mod reading;
 mod score;
+mod sign;
 mod spelling;
 mod subject;
 mod supplied;
 mod term;
+mod trial;
 mod vocabulary;
+mod weights;
 mod word;
 
 use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse};
 use meno_proto::v1::{Judgement, Method, Observation, Stance};
 
 pub use self::{evidence::Evidence, glance::Glance};
-use self::{passage::Passage, reading::Reading, subject::Subject};
+use self::{passage::Passage, reading::Reading, subject::Subject, weights::Weights};
 use crate::{
     intent::Intent,
     judge::{other, overriding},
@@ -57,7 +61,11 @@ impl Exam {
 
     /// With whether the message is still unread.
     pub fn judge(&self, evidence: &Evidence) -> (JudgeExamResponse, bool) {
-        let findings = finding::findings(self, evidence, &self.message);
+        self.judge_by(&weights::FITTED, evidence)
+    }
+
+    fn judge_by(&self, weights: &Weights, evidence: &Evidence) -> (JudgeExamResponse, bool) {
+        let findings = finding::findings(self, evidence, weights);
         let observation = match self.overriding {
             Some(_) => Observation::default(),
             None => observation::observe(self, evidence, !findings.is_empty()),

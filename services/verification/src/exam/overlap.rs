@@ -11,6 +11,7 @@ use crate::text::contains_run;
 const TITLE_WEIGHT: f32 = 0.4;
 /// How many words after it a negation reaches.
 const NEGATION_REACH: usize = 6;
+const MOST: f32 = 0.65;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Overlap {
@@ -20,9 +21,11 @@ pub struct Overlap {
     pub precision: f32,
     /// How many of the point's terms it has the opposite of.
     pub opposites: usize,
-    differs_in_negation: bool,
+    pub differs_in_negation: bool,
     /// Two terms have changed places: "from the leaves to the roots".
     pub is_swapped: bool,
+    /// It keeps most of the point, and has other terms in place of the rest.
+    pub is_altered: bool,
     /// It has all of the point's words but the articles, unbroken.
     is_in_order: bool,
 }
@@ -37,12 +40,14 @@ impl Overlap {
     pub fn new(said: &Text, point: &Text, title: &Text) -> Self {
         let missing = super::term::beyond(&point.terms, &said.terms);
         let added = super::term::beyond(&said.terms, &point.terms);
+        let (coverage, precision) = (coverage(&said.terms, point, title), share_among(&said.terms, &point.terms));
         Self {
-            coverage: coverage(&said.terms, point, title),
-            precision: share_among(&said.terms, &point.terms),
+            coverage,
+            precision,
             opposites: missing.iter().filter(|term| added.iter().any(|it| it.opposes(term))).count(),
             differs_in_negation: differs_in_negation(said, point),
             is_swapped: is_swapped(&said.words, &point.words),
+            is_altered: coverage.min(precision) >= MOST && !missing.is_empty() && !added.is_empty(),
             is_in_order: contains_run(&without_articles(said), &without_articles(point)),
         }
     }
@@ -85,19 +90,30 @@ fn negates(said: &Text, point: &Text) -> bool {
     })
 }
 
+/// "Is absorbed", "were taken".
+fn is_passive(words: &[Word]) -> bool {
+    let is_participle = |word: &Word| word.is_verb() && ["ed", "en"].iter().any(|ending| word.text.ends_with(ending));
+    words.windows(2).any(|pair| matches!(pair, [be, verb] if WORDS.be.has(&be.text) && is_participle(verb)))
+}
+
 /// Whether two terms each follow the word that the other follows in the point.
 fn is_swapped(said: &[Word], point: &[Word]) -> bool {
+    // A change of voice moves the subject, and means the same.
+    let keeps_voice = is_passive(said) == is_passive(point);
     let (said, point) = (places(said), places(point));
     let moved: Vec<(&Place, &Place)> = (point.iter())
-        .filter(|place| !said.contains(place))
+        .filter(|place| !said.contains(place) && (keeps_voice || place.after.is_some()))
         .filter_map(|place| Some((place, said.iter().find(|it| it.term == place.term)?)))
         .collect();
-    // After "from" or "than", one side of the exchange is enough.
-    let is_telling = |place: &Place| ["from", "than"].iter().any(|word| place.after == Some(Term::of(word)));
+    // After "than", one side of the exchange is enough. So it is after "from", if the source has become the goal.
+    let follows = |place: &Place, words: &[&str]| words.iter().any(|word| place.after == Some(Term::of(word)));
+    let is_telling = |was: &Place, now: &Place| {
+        follows(was, &["than"]) || (follows(was, &["from"]) && (now.after.is_none() || follows(now, &["to", "into"])))
+    };
     moved.iter().any(|(a, a_now)| {
-        moved
-            .iter()
-            .any(|(b, b_now)| a.term != b.term && a_now.after == b.after && (b_now.after == a.after || is_telling(b)))
+        moved.iter().any(|(b, b_now)| {
+            a.term != b.term && a_now.after == b.after && (b_now.after == a.after || is_telling(b, b_now))
+        })
     })
 }
 

@@ -17,8 +17,9 @@ macro_rules! lists {
 }
 
 lists!(WORDS: Words = "../../data/exam/words.txt" {
-    article, auxiliary, pronoun, personal, conjunction, dangling, negation, negative, glue, comparative, irregular_plural, empty, verb, connective,
-    contrast, reason, sequel, condition, supposition, opening, exclusion, appendix, profanity,
+    article, be, auxiliary, pronoun, personal, conjunction, dangling, negation, negative, glue, grammar, comparative,
+    irregular_plural, empty, verb, connective, contrast, reason, sequel, condition, supposition, opening,
+    exclusion, appendix, profanity,
 });
 
 lists!(TALK: Talk = "../../data/exam/talk.txt" {

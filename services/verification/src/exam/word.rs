@@ -81,7 +81,7 @@ fn located(text: &str) -> Vec<(Token, Range<usize>)> {
 fn word(token: Token, span: Range<usize>, is_contracted: bool, follows_pause: bool) -> Option<Word> {
     let typed = token.typed.to_lowercase();
     let owner = typed.strip_suffix("'s").filter(|owner| !WORDS.glue.has(owner) && *owner != "let");
-    let is_ambiguous = owner.is_some() || ["its", "lets", "ill", "id"].contains(&typed.as_str());
+    let is_ambiguous = owner.is_some() || ["its", "lets", "ill", "id", "nobody"].contains(&typed.as_str());
     // "y" and "k" are more often variables here than chat, and a model reads "one" better than "1".
     let is_letter = typed.len() == 1 && typed != "u";
     let shown = match () {

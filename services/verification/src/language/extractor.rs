@@ -4,7 +4,10 @@ use meno_llm::Budget;
 use meno_proto::v1::{self, Judgement, Verdict, answer_key::Kind as KeyKind};
 use serde::{Deserialize, Serialize};
 
-use super::{Reader, Rejection, quote::Quote};
+use super::{
+    Reader, Rejection,
+    quote::{Quote, may_be_asking},
+};
 use crate::{
     Asked,
     intent::Intent,
@@ -50,9 +53,14 @@ pub enum Setting<'a> {
 
 pub fn is_unsure(by_rules: &Judgement, message: &str) -> bool {
     let is_unread = matches!(by_rules.intent(), v1::Intent::Unclear | v1::Intent::OffTopic);
-    (is_unread || by_rules.verdict() == Verdict::Undecided)
-        && !is_instruction(by_rules)
-        && message.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count() >= FEWEST_WORDS
+    (is_unread || by_rules.verdict() == Verdict::Undecided) && !is_instruction(by_rules) && is_prose(message)
+}
+
+/// Labels and variables are no words to read, and nor is what joins them: "A or B?".
+fn is_prose(message: &str) -> bool {
+    let letters = |word: &str| word.chars().filter(|it| it.is_alphabetic()).collect::<String>().to_lowercase();
+    let words: Vec<String> = message.split_whitespace().map(letters).filter(|word| !word.is_empty()).collect();
+    words.len() >= FEWEST_WORDS && words.iter().any(|word| word.chars().count() > 1 && word != "or" && word != "and")
 }
 
 impl Reader {
@@ -83,6 +91,12 @@ fn read(reply: &Reply, message: &str, setting: Setting) -> Result<Option<Judgeme
         }
         (Kind::Answer | Kind::Unclear | Kind::OffTopic, _) => return Ok(None),
         (Kind::Help, Setting::Exam) => Intent::Help,
+        // Where words are asked for, as at a teach-back, a statement is the learner's reply, however poor.
+        (Kind::Help | Kind::Question, Setting::Lesson { key, .. })
+            if key.as_ref().is_none_or(is_in_words) && !may_be_asking(message) =>
+        {
+            return Err(Rejection::Unsupported);
+        }
         // In Practice a call for help can count as a miss, and an explanation never does.
         (Kind::Help | Kind::Question, _) => Intent::Question,
         (Kind::Repeat, _) => Intent::Repeat,
@@ -96,9 +110,16 @@ fn answer(quote: &Quote, asked: &Asked) -> Result<Option<Judgement>, Rejection> 
     let offers_another =
         |rest| judge(asked, rest).is_ok_and(|it| matches!(it.intent(), v1::Intent::Answer | v1::Intent::Unclear));
     // Words that rules find unclear are a list or a wavering, and to quote one of them is to choose for the learner.
-    let is_in_words = matches!(asked.key.kind, Some(KeyKind::Concept(_)));
-    if is_in_words || !quote.leaves_out_only_talk() || offers_another(quote.before) || offers_another(quote.after) {
+    if is_in_words(asked)
+        || !quote.leaves_out_only_talk()
+        || offers_another(quote.before)
+        || offers_another(quote.after)
+    {
         return Err(Rejection::Selective);
     }
     Ok(judge(asked, quote.text).ok().filter(|judgement| judgement.verdict() == Verdict::Correct))
+}
+
+fn is_in_words(asked: &Asked) -> bool {
+    matches!(asked.key.kind, Some(KeyKind::Concept(_)))
 }

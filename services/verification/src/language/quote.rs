@@ -3,15 +3,21 @@
 use std::sync::{Arc, LazyLock};
 
 use super::Rejection;
-use crate::text::{Kind, Phrasebook, Phrases, Token, meaning, tokenize};
+use crate::text::{Kind, Phrasebook, Phrases, Token, framed, meaning, tokenize};
 
 /// How many words on each side of a quote are next to it.
 const NEIGHBOURS: usize = 3;
 
-static LISTS: LazyLock<[Arc<Phrases>; 3]> = LazyLock::new(|| {
+static LISTS: LazyLock<[Arc<Phrases>; 4]> = LazyLock::new(|| {
     let book = Phrasebook::parse(include_str!("../../data/quoting.txt"));
-    ["harmless", "telling", "declaring"].map(|name| book.list(name))
+    ["harmless", "telling", "declaring", "asking"].map(|name| book.list(name))
 });
+
+/// Whether anything in its wording bears out a model that calls it a question.
+pub fn may_be_asking(message: &str) -> bool {
+    let [.., asking] = &*LISTS;
+    message.contains('?') || asking.occur_in(&framed(meaning(&tokenize(message))))
+}
 
 pub struct Quote<'m> {
     pub before: &'m str,
@@ -33,13 +39,13 @@ impl<'m> Quote<'m> {
 
     /// Whether the learner puts it forward as their answer.
     pub fn is_declared(&self) -> bool {
-        let [.., declaring] = &*LISTS;
+        let [_, _, declaring, _] = &*LISTS;
         [self.before, self.after].into_iter().any(|rest| declaring.occur_in(&meaning(&tokenize(rest))))
     }
 
     /// Whether the rest of the message is only talk: no sign, symbol or number, and no word that could bear on a value.
     pub fn leaves_out_only_talk(&self) -> bool {
-        let [harmless, telling, _] = &*LISTS;
+        let [harmless, telling, ..] = &*LISTS;
         let (before, after) = (tokenize(self.before), tokenize(self.after));
         let is_talk = |token: &Token| match token.kind {
             Kind::Word => token.word.bytes().all(|letter| letter.is_ascii_alphabetic()),

@@ -1,5 +1,8 @@
 //! `JudgeExam`.
 
+#[path = "../exams/figures.rs"]
+mod figures;
+
 use meno_proto::internal::v1::judge_service_server::JudgeService;
 use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse, PrepareJudgeRequest};
 use meno_proto::v1::{Criterion, Expectation, Finding, JudgedExample, Method, Rubric, Verdict};
@@ -7,6 +10,7 @@ use meno_verification::VerificationApi;
 use proptest::prelude::*;
 use tonic::Request;
 
+use self::figures::Figures;
 use crate::{call, script, with_judge, with_rules};
 
 const POINT: &str = "Bees carry pollen from one flower to another.";
@@ -37,37 +41,21 @@ fn every_rule_of_an_exam_holds() {
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
 
-/// The shares of the points made that got full credit, and of the messages that got some that they should not.
-fn figures(api: &VerificationApi, file: &'static str) -> (usize, usize) {
-    let lines = script::lines(file);
-    let (mut made, mut full, mut some, mut undeserved) = (0, 0, 0, 0);
-    for line in &lines {
-        let shown = script::shown(&judge(api, line.request.clone()));
-        for want in line.wants.iter().filter(|want| want.len() == 1 && !["-", "m"].contains(want)) {
-            made += 1;
-            full += usize::from(shown.contains(&(*want).to_owned()));
-            some += usize::from(shown.contains(&format!("{want}+")));
-        }
-        undeserved += usize::from(!line.undeserved(&shown).is_empty());
+fn held_out(api: &VerificationApi) -> Figures {
+    let mut figures = Figures::default();
+    for line in script::lines(include_str!("../exams/held_out.txt")) {
+        figures.count(&line, &judge(api, line.request.clone()));
     }
-    println!("of {made} points made, {full} got full credit and {some} got some");
-    println!("of {} messages, {undeserved} got credit that they should not", lines.len());
-    (100 * full / made, 100 * undeserved / lines.len())
+    println!("{figures}");
+    figures
 }
 
 #[test]
 fn answers_that_nothing_was_fitted_to_are_judged_as_well_as_when_it_was_measured() {
-    let (full, undeserved) = figures(&with_judge(), include_str!("../exams/held_out.txt"));
-    assert!(full >= 80 && undeserved <= 10);
-    let (full, undeserved) = figures(&with_rules(), include_str!("../exams/held_out.txt"));
-    assert!(full >= 30 && undeserved <= 15);
-}
-
-#[test]
-#[ignore = "takes minutes; run it after changing a weight"]
-fn the_answers_that_the_weights_were_fitted_to_are_judged_as_well_as_then() {
-    let (full, undeserved) = figures(&with_judge(), include_str!("../exams/answers.txt"));
-    assert!(full >= 80 && undeserved <= 10);
+    let figures = held_out(&with_judge());
+    assert!(figures.full.percent() >= 90 && figures.undeserved.percent() <= 6 && figures.accused.percent() <= 3);
+    let figures = held_out(&with_rules());
+    assert!(figures.full.percent() >= 30 && figures.undeserved.percent() <= 15);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 //!
 //! `title:` starts an objective, `a = …` is an expectation, `m != …` a misconception, and `ask:` sets the question. Any
 //! other line is `wants: message`. `a` wants that point made, `a~` part of it, `a+` either, and `a-` its opposite. An
-//! expectation that is not named must earn nothing. A word in capitals is an intent, a stance, a discount, `CORRECTS`,
-//! or `ASIDE` for a message with nothing on the subject.
+//! expectation that is not named must earn nothing, and `a?` may earn anything. `+` marks a true remark. A word in
+//! capitals is an intent, a stance, a discount, `CORRECTS`, or `ASIDE` for a message with nothing on the subject.
 
 use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse};
 use meno_proto::v1::{Criterion, Expectation, Misconception, Rubric, Verdict};
@@ -65,10 +65,15 @@ pub fn shown(response: &JudgeExamResponse) -> Vec<String> {
 }
 
 impl Line {
+    /// Whether it is known to have nothing wrong in it.
+    pub fn is_right(&self) -> bool {
+        self.wants.iter().all(|want| !["-", "m"].contains(want) && (*want == "m-" || !want.ends_with('-')))
+    }
+
     /// The expectations that earned credit, and should not have.
     pub fn undeserved<'s>(&self, shown: &'s [String]) -> Vec<&'s str> {
         let credited = shown.iter().filter_map(|mark| mark.strip_suffix('+'));
-        credited.filter(|id| !self.wants.iter().any(|want| want.trim_end_matches(['~', '+']) == *id)).collect()
+        credited.filter(|id| !self.wants.iter().any(|want| want.trim_end_matches(['~', '+', '?']) == *id)).collect()
     }
 
     pub fn is_met(&self, shown: &[String]) -> bool {

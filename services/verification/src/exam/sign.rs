@@ -1,0 +1,39 @@
+//! Measures a passage against a point. The weights are fitted to these numbers, so any change needs a new fit.
+
+use super::{evidence::Likeness, overlap::Overlap, probe::Inference};
+
+/// A passage this much longer than its point says no more of it by being longer still.
+const AMPLE: f32 = 1.3;
+
+/// By the names that they have in `data/exam/weights.txt`.
+pub type Signs = Vec<(&'static str, f32)>;
+
+pub fn signs(overlap: &Overlap, likeness: &Likeness, inference: &Inference) -> Signs {
+    let Inference { forward, backward, correct } = inference;
+    // Seldom above 0.1, which is why its weight looks so large.
+    let outdone = (likeness.to_nearest - likeness.to_point).max(0.0) * (1.0 - overlap.coverage);
+    vec![
+        ("constant", 1.0),
+        ("implies_point", logit(forward.agrees)),
+        ("denies_point", logit(forward.contradicts)),
+        ("implied_by_point", logit(backward.agrees)),
+        ("denied_by_point", logit(backward.contradicts)),
+        ("judged_correct", logit(*correct)),
+        ("like_point", likeness.to_point),
+        ("like_title", likeness.to_title),
+        ("outdone", outdone),
+        ("nearer_another", f32::from(outdone > 0.0)),
+        ("length", likeness.length.clamp(0.1, AMPLE).ln()),
+        ("coverage", overlap.coverage),
+        ("precision", overlap.precision),
+        ("reversed", f32::from(overlap.is_reversed())),
+        ("opposed", f32::from(overlap.opposites == 1 && !overlap.differs_in_negation) * overlap.coverage),
+        ("altered", f32::from(overlap.is_altered)),
+        ("mixed_up", f32::from(overlap.is_altered && likeness.has_rival_term)),
+    ]
+}
+
+/// Kept finite at 0 and 1.
+fn logit(chance: f32) -> f32 {
+    ((chance + 0.005) / (1.005 - chance)).ln()
+}

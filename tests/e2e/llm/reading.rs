@@ -63,7 +63,7 @@ async fn a_number_that_the_learner_did_not_settle_on_is_ignored() {
         ("it could be 50 or maybe 60", Move::Clarify, Fallback::Rejected),
         ("it could be 570 or maybe 157", Move::Clarify, Fallback::Rejected),
         ("it could be 57 or maybe 58", Move::Clarify, Fallback::Rejected),
-        ("my cat is asleep on the sofa", Move::Redirect, Fallback::Unspecified),
+        ("my cat is asleep on the sofa", Move::Redirect, Fallback::Rejected),
     ] {
         let mut learner = start(&rig.client(), PROBLEMS).await;
         assert_eq!((learner.say(message).await, learner.session.attempts), (vec![made], 0), "{message}");

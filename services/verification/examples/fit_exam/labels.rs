@@ -40,7 +40,7 @@ pub fn weights(answers: &[(&Line, &Vec<Measure>)]) -> String {
 /// Which way a sign may count in each column.
 fn sides(sign: &str) -> [f32; 3] {
     let (for_saying, for_contradicting) = match sign {
-        "implies_point" | "implied_by_point" | "judged_correct" => (1.0, -1.0),
+        "implies_point" | "surely_implies" | "implied_by_point" | "judged_correct" => (1.0, -1.0),
         "denies_point" | "denied_by_point" | "reversed" | "opposed" | "altered" | "mixed_up" => (-1.0, 1.0),
         // Words must be about a point to say it, and to contradict it too.
         "like_point" | "length" | "coverage" | "precision" => (1.0, 1.0),

@@ -14,7 +14,7 @@ use super::{
 /// A pair is looked at if it is this alike, with coverage counting for half.
 const RELATED: f32 = 0.42;
 /// Unless the passage is this much more like another point, which no entailment could make up for.
-const OUTDONE: f32 = 0.12;
+const OUTDONE: f32 = 0.17;
 /// A second passage is looked at if it is nearly as good as the best.
 const RUNNER_UP: f32 = 0.25;
 /// A longer passage is looked at if it has this much more of the point.

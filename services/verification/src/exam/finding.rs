@@ -85,7 +85,8 @@ fn mark<'e>(
         Some(_) => Verdict::Incorrect,
         None => verdict(point, passage, bearing, overlap.is_reversed())?,
     };
-    let is_doubtful = verdict == Verdict::Misconception && confidence < SURE_OF_MISCONCEPTION;
+    let leans_against = inference.is_some_and(|it| it.forward.agrees < it.forward.contradicts);
+    let is_doubtful = verdict == Verdict::Misconception && (confidence < SURE_OF_MISCONCEPTION || leans_against);
     let is_earned = bearing == Bearing::Contradicts || is_own(exam, passage, wording, bearing);
     (is_earned && !is_doubtful && !is_only_supposed(exam, passage, wording, verdict)).then_some(Mark {
         point: candidate.point,

@@ -105,7 +105,14 @@ fn for_point(exam: &Exam, units: &[Unit], at: usize, point: &Point) -> Vec<Candi
             && covered(unit.passage) + WIDER > covered(best.passage)
     });
     let second = wider.or(context).or(narrower.map(|(unit, _)| (unit.at, unit.passage)));
-    let chosen = [Some((best.at, best.passage)), second, other.map(|(unit, _)| (unit.at, unit.passage))];
+    // The runner-up may need its sentence too.
+    let other = other.map(|(unit, _)| *unit);
+    let others_sentence = other.and_then(|clause| {
+        let is_around = |unit: &&Unit| unit.at != clause.at && unit.passage.includes(clause.passage);
+        units.iter().filter(is_around).find(|unit| !unit.passage.overlaps(best.passage))
+    });
+    let [other, others_sentence] = [other, others_sentence].map(|unit| unit.map(|it| (it.at, it.passage)));
+    let chosen = [Some((best.at, best.passage)), second, other, others_sentence];
     let candidate = |(place, passage): (usize, &Passage)| Candidate {
         passage: place,
         point: at,

@@ -85,7 +85,8 @@ fn mark<'e>(
         Some(_) => Verdict::Incorrect,
         None => verdict(point, passage, bearing, overlap.is_reversed())?,
     };
-    let leans_against = inference.is_some_and(|it| it.forward.agrees < it.forward.contradicts);
+    let leans_against =
+        inference.is_some_and(|it| [it.forward, it.backward].iter().all(|way| way.agrees < way.contradicts));
     let is_doubtful = verdict == Verdict::Misconception && (confidence < SURE_OF_MISCONCEPTION || leans_against);
     let is_earned = bearing == Bearing::Contradicts || is_own(exam, passage, wording, bearing);
     (is_earned && !is_doubtful && !is_only_supposed(exam, passage, wording, verdict)).then_some(Mark {
@@ -126,10 +127,13 @@ fn is_own(exam: &Exam, passage: &Passage, wording: &Text, bearing: Bearing) -> b
             || (bearing == Bearing::Says && !is_given_away && !borrowing.is_rewording))
 }
 
-/// "If the axis were tilted…" does not say that it is, and "with no tilt…" does not deny it.
+/// "If the axis were tilted…" does not say that it is, and "with no tilt…" does not deny it. Nor does "Mercury has no
+/// tilt, so there would be no seasons".
 fn is_only_supposed(exam: &Exam, passage: &Passage, wording: &Text, verdict: Verdict) -> bool {
     let words = &passage.text.words;
-    if !has(words, &WORDS.supposition) || has(&wording.words, &WORDS.supposition) {
+    let setting = words.iter().position(|word| word.text == "would").and_then(|at| words.get(..at));
+    let supposes = has(words, &WORDS.supposition) || setting.is_some_and(|setting| has(setting, &WORDS.negation));
+    if !supposes || has(&wording.words, &WORDS.supposition) {
         return false;
     }
     let condition = words.iter().skip_while(|word| word.text != "if").enumerate();
@@ -138,7 +142,7 @@ fn is_only_supposed(exam: &Exam, passage: &Passage, wording: &Text, verdict: Ver
         .map(|(_, it)| it.clone())
         .collect();
     let is_closed = condition.len() < words.len();
-    let is_contrary_to_fact = words.iter().any(|word| word.text == "would");
+    let is_contrary_to_fact = setting.is_some();
     (is_closed && coverage(&Text::new(condition).terms, wording, &exam.subject.title) >= GIVEN_AWAY)
         || (is_contrary_to_fact && matches!(verdict, Verdict::Contradictory | Verdict::Misconception))
 }

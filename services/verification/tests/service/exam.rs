@@ -70,6 +70,18 @@ fn a_long_answer_is_judged_to_its_end_and_quoted_by_the_clause() {
 }
 
 #[test]
+fn what_would_happen_without_a_cause_does_not_deny_it() {
+    let file = "title: Why bread rises\na = Gluten traps the gas so the dough expands.\nask: Why is this loaf flat?\n\
+        +: Rice flour has no gluten, so the gas would just escape.\n\
+        +: Without gluten the dough would not expand.\n\
+        a-: Gluten would not trap any gas.";
+    for line in script::lines(file) {
+        let found = findings(&with_judge(), line.request.clone());
+        assert_eq!(found.iter().all(|it| it.verdict() != Verdict::Contradictory), line.is_right(), "{found:?}");
+    }
+}
+
+#[test]
 fn filler_and_slips_change_neither_verdict_nor_confidence() {
     let api = with_judge();
     let [plain, wrapped] = [

@@ -14,6 +14,7 @@ const NEGATION_REACH: usize = 6;
 const MOST: f32 = 0.65;
 
 #[derive(Debug, Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a separate sign, and any may hold with any other")]
 pub struct Overlap {
     /// How much of the point the passage has, from 0 to 1.
     pub coverage: f32,

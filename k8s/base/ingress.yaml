@@ -19,6 +19,9 @@ spec:
           - path: /meno.v1.EventService/
             pathType: Prefix
             backend: { service: { name: meno-session, port: { name: grpc } } }
+          - path: /meno.v1.VoiceService/
+            pathType: Prefix
+            backend: { service: { name: meno-session, port: { name: grpc } } }
           - path: /meno.v1.UsageService/
             pathType: Prefix
             backend: { service: { name: meno-session, port: { name: grpc } } }

@@ -69,7 +69,15 @@ const PUBLIC: &str = "
     SessionService/StartSession            i p l -
     SessionService/SubmitTurn              i p l -
     UsageService/GetUsage                  - - - -
-    VerificationService/Verify             - p - -";
+    VerificationService/Verify             - p - -
+    VoiceService/CreateRoomToken           i p l -
+    VoiceService/GetRecording              i - - -
+    VoiceService/GetSpokenReply            i p l -
+    VoiceService/GetVoiceSettings          i p l -
+    VoiceService/LinkRoomRecording         i p l -
+    VoiceService/ReportInterruption        i p l -
+    VoiceService/ReportSilence             i p l -
+    VoiceService/SubmitRecording           i p l -";
 
 on_both_backends!(tenants_with_the_same_ids_share_nothing);
 

@@ -40,6 +40,7 @@ mod regrading;
 mod reporting;
 mod reviewing;
 mod serving;
+mod speaking;
 mod store;
 mod teaching;
 

@@ -83,6 +83,7 @@ async fn one_process_serves_everything() {
             "Session",
             "Usage",
             "Verification",
+            "Voice",
         ],
     )
     .await;
@@ -101,7 +102,7 @@ async fn four_processes_teach_and_grade_a_lesson() {
 
     assert_serves_and_stops(&mut services.verification, &["Verification"]).await;
     assert_serves_and_stops(&mut services.generation, &["QuestionBank"]).await;
-    assert_serves_and_stops(&mut services.session, &["Caller", "Content", "Event", "Session", "Usage"]).await;
+    assert_serves_and_stops(&mut services.session, &["Caller", "Content", "Event", "Session", "Usage", "Voice"]).await;
     assert_serves_and_stops(&mut services.assessment, &["Assessment", "Records", "Report", "Review"]).await;
 }
 

@@ -32,6 +32,7 @@ impl Doctor {
             report("Access", self.access().await)?,
             report("Local judge", self.judge().await)?,
             report("Language model", self.language_model().await)?,
+            report("Voice", self.voice().await)?,
         ];
         if passed.contains(&false) { Err(Reported.into()) } else { Ok(()) }
     }
@@ -87,6 +88,15 @@ impl Doctor {
             return Ok("not set, so templates word the replies".into());
         };
         llm.probe().await.map_err(|problem| anyhow!("{problem}"))
+    }
+
+    async fn voice(&self) -> Finding {
+        let found = self.settings.speech.connect()?.probe().await.map_err(|problem| anyhow!("{problem}"))?;
+        Ok(if found.is_empty() {
+            "not set, so only a client's own transcripts are taken".into()
+        } else {
+            found.join("; ")
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use anyhow::Context;
 use meno_judge::JudgeArgs;
 use meno_llm::LlmArgs;
 use meno_runtime::{Limits, Tenants};
+use meno_session::SpeechArgs;
 use meno_transport::{AuthArgs, TlsArgs};
 use meno_web::ConsoleArgs;
 
@@ -22,6 +23,8 @@ pub struct Settings {
     pub llm: LlmArgs,
     #[command(flatten)]
     pub judge: JudgeArgs,
+    #[command(flatten)]
+    pub speech: SpeechArgs,
     #[command(flatten)]
     pub auth: AuthArgs,
     #[command(flatten)]

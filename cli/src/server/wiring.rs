@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use meno_assessment::{AssessmentApi, SECOND_OPINION_TIME};
 use meno_eventlog::{Bus, Database, InProcessBus, Log, Relay, Schema};
 use meno_generation::GenerationApi;
@@ -24,6 +24,7 @@ use meno_proto::v1::review_service_server::ReviewServiceServer;
 use meno_proto::v1::session_service_server::SessionServiceServer;
 use meno_proto::v1::usage_service_server::UsageServiceServer;
 use meno_proto::v1::verification_service_server::VerificationServiceServer;
+use meno_proto::v1::voice_service_server::VoiceServiceServer;
 use meno_runtime::{Caller, Channel, Rates, Reason, Role, Tasks, Tenants, in_memory};
 use meno_session::SessionApi;
 use meno_transport::{Address, Credentials, Dialer};
@@ -122,7 +123,13 @@ impl Wiring<'_> {
     }
 
     async fn session(&self, wired: &mut Wired, verification: Channel, generation: Channel) -> anyhow::Result<()> {
-        let limits = self.settings.limits;
+        let (limits, speech) = (self.settings.limits, self.settings.speech.connect()?);
+        let recording_bytes = speech.max_recording_bytes + UPLOAD_SLACK_BYTES;
+        if let Some(tenant) =
+            self.tenants.recording().next().filter(|_| speech.archive.is_none() && self.plan.is_lasting)
+        {
+            bail!("the tenant {tenant:?} has record_audio, which needs --recordings");
+        }
         let api = SessionApi::new(meno_session::Config {
             log: self.log(wired, meno_session::schema()).await?,
             verification,
@@ -130,6 +137,7 @@ impl Wiring<'_> {
             limits,
             tenants: self.tenants.clone(),
             rates: self.rates.clone(),
+            speech,
             calls: self.calls.clone(),
         });
         if !self.plan.is_guest {
@@ -138,6 +146,7 @@ impl Wiring<'_> {
         let upload_bytes = limits.max_content_bytes + UPLOAD_SLACK_BYTES;
         wired.served.add(ContentServiceServer::new(api.clone()).max_decoding_message_size(upload_bytes));
         wired.served.add(SessionServiceServer::new(api.clone()));
+        wired.served.add(VoiceServiceServer::new(api.clone()).max_decoding_message_size(recording_bytes));
         wired.served.add(EventServiceServer::new(api.clone()));
         wired.served.add(UsageServiceServer::new(api.clone()));
         self.internal(wired).add(SessionLogServiceServer::new(api.clone()));

@@ -15,16 +15,19 @@ mod modes;
 mod peers;
 mod prompts;
 mod queries;
+mod recordings;
 mod records;
 mod rubric;
 mod speech;
 mod state;
 mod store;
+mod voice;
 
 use std::sync::Arc;
 
 use meno_eventlog::{Log, Schema};
 use meno_runtime::{Channel, Limits, Rates, Tasks, Tenants};
+pub use meno_speech::{Speech, SpeechArgs};
 
 use crate::accounts::Accounts;
 pub use crate::api::SessionApi;
@@ -48,6 +51,7 @@ pub struct Config {
     pub limits: Limits,
     pub tenants: Tenants,
     pub rates: Rates,
+    pub speech: Speech,
     /// Writes run here, and watches end when these stop.
     pub calls: Tasks,
 }
@@ -61,6 +65,7 @@ struct Service {
     limits: Limits,
     tenants: Tenants,
     rates: Rates,
+    speech: Speech,
     calls: Tasks,
 }
 
@@ -75,6 +80,7 @@ impl SessionApi {
             limits: config.limits,
             tenants: config.tenants,
             rates: config.rates,
+            speech: config.speech,
             calls: config.calls,
         }))
     }
@@ -83,6 +89,10 @@ impl SessionApi {
     pub fn start(&self, background: &Tasks) {
         let service = self.0.clone();
         background.spawn_until_stopped(async move { service.expire_forever().await });
+        if self.0.speech.archive.is_some() {
+            let service = self.0.clone();
+            background.spawn_until_stopped(async move { service.sweep_recordings_forever().await });
+        }
         let service = self.0.clone();
         background.spawn_until_stopped(async move { service.measure_backlog_forever().await });
     }

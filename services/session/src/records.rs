@@ -1,5 +1,6 @@
 //! A learner's sessions as a whole, for export and erasure, and a tenant's events as one feed.
 
+use futures::future::try_join_all;
 use meno_eventlog::Stream;
 use meno_proto::Source;
 use meno_proto::internal::v1::{EraseSessionsRequest, FeedEvent, LearnerName, ReadFeedRequest};
@@ -22,8 +23,11 @@ impl Service {
     pub async fn erase_sessions(&self, request: EraseSessionsRequest) -> Result<Vec<String>, Status> {
         let (learner, envelope) = (request.learner.unwrap_or_default(), request.envelope.unwrap_or_default());
         let ids = self.store.index.list(&learner.tenant_id, &filter(&learner)?, None, ERASURE_PAGE).await?;
-        for id in &ids {
-            self.store.erase(&Stream::new(Source::Session, &learner.tenant_id, id), &envelope).await?;
+        let streams: Vec<_> = ids.iter().map(|id| Stream::new(Source::Session, &learner.tenant_id, id)).collect();
+        // First, so that a call that fails here still finds the sessions when it is sent again.
+        try_join_all(streams.iter().map(|stream| self.clear_recordings(stream))).await?;
+        for stream in &streams {
+            self.store.erase(stream, &envelope).await?;
         }
         Ok(ids)
     }

@@ -209,6 +209,20 @@ pub fn status_after(reason: EndReason) -> Status {
     }
 }
 
+/// Whether it has a reply.
+pub fn says_something(event: &Event) -> bool {
+    matches!(
+        event.body,
+        Some(
+            Body::SessionStarted(_)
+                | Body::SessionResumed(_)
+                | Body::TurnTaken(_)
+                | Body::AsideTaken(_)
+                | Body::SilenceNoted(_)
+        )
+    )
+}
+
 /// What was said in an event, or what happened in place of that.
 pub fn exchange(event: &Event) -> Option<Exchange> {
     let with = |reply: &Option<_>| Exchange {

@@ -95,6 +95,11 @@ impl Tenants {
         self.0.iter().filter_map(|(tenant, settings)| Some((tenant.as_str(), settings.safety_webhook.as_ref()?)))
     }
 
+    /// The tenants that keep audio.
+    pub fn recording(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|(_, settings)| settings.record_audio).map(|(tenant, _)| tenant.as_str())
+    }
+
     /// A tenant that the file does not name has the defaults.
     pub fn get(&self, tenant: &str) -> &TenantSettings {
         static DEFAULTS: LazyLock<TenantSettings> = LazyLock::new(TenantSettings::default);

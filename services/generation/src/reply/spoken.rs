@@ -72,7 +72,7 @@ fn vocabulary(voice: &Voice, request: &WordReplyRequest, prompt: &Prompt) -> Res
 pub fn announce_recording(voice: &Voice, reply: &mut Reply) -> Result<(), WordingError> {
     let notice = voice.say("speech.announce_recording", context! {})?;
     for (text, gap) in [(&mut reply.text, "\n\n"), (&mut reply.lead, "\n\n"), (&mut reply.spoken, " ")] {
-        *text = format!("{notice}{gap}{text}").trim_end().to_owned();
+        *text = if text.is_empty() { notice.clone() } else { format!("{notice}{gap}{text}") };
     }
     reply.moves.insert(0, Move::AnnounceRecording.into());
     Ok(())

@@ -48,6 +48,16 @@ CREATE TABLE unseen (
     PRIMARY KEY (tenant, session_id, sequence)
 );
 
+-- Erased sessions, for as long as a recording of one may still arrive.
+CREATE TABLE erased_shelves (
+    tenant       TEXT NOT NULL,
+    session_id   TEXT NOT NULL,
+    erased_at_ms INTEGER NOT NULL,
+    due_ms       INTEGER NOT NULL,
+    PRIMARY KEY (tenant, session_id)
+);
+CREATE INDEX erased_shelves_by_due ON erased_shelves (due_ms);
+
 CREATE TABLE model_usage (
     tenant        TEXT NOT NULL,
     -- In UTC, such as 2026-03-14.

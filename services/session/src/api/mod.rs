@@ -5,6 +5,7 @@ mod content;
 mod events;
 mod log;
 mod session;
+mod voice;
 
 use std::sync::Arc;
 

@@ -5,8 +5,9 @@
 mod aside;
 mod close;
 mod expire;
-#[expect(dead_code, reason = "VoiceService is not served yet")]
 mod floor;
+mod recording;
+mod room;
 mod said;
 mod start;
 mod turn;
@@ -22,9 +23,10 @@ use meno_runtime::{Caller, Reason, digest};
 use prost::Message;
 use tonic::Status;
 
+pub use self::turn::ended;
 use crate::Service;
 use crate::modes::Context;
-use crate::state::{State, exchange};
+use crate::state::{State, exchange, says_something};
 use crate::store::Race;
 
 /// How often a call that may simply go again does so, after losing a race.
@@ -53,6 +55,10 @@ impl Outcome {
             _ => Category::Unspecified,
         };
         Self { state, exchange: said.and_then(exchange).unwrap_or_default(), category }
+    }
+
+    pub fn spoken(&self) -> &str {
+        self.exchange.reply.as_ref().map_or("", |reply| &reply.spoken)
     }
 
     fn unrecorded(state: &State, reply: Option<Reply>) -> Self {
@@ -130,10 +136,6 @@ impl Service {
         self.library.version(&state.setup.stream.tenant, &reference.content_id, reference.content_version).await
     }
 
-    pub fn records(&self, tenant: &str) -> bool {
-        self.tenants.get(tenant).record_audio
-    }
-
     /// Whether the learner has yet to be told that their voice is recorded.
     fn owes_notice(&self, state: &State) -> bool {
         !state.floor.announced && self.records(&state.setup.stream.tenant)
@@ -142,19 +144,6 @@ impl Service {
     fn context<'a>(&'a self, call: &Call, content: &'a Content) -> Context<'a> {
         Context { content, settings: self.tenants.get(&call.caller.tenant), question_left: true }
     }
-}
-
-pub fn says_something(event: &Event) -> bool {
-    matches!(
-        event.body,
-        Some(
-            Body::SessionStarted(_)
-                | Body::SessionResumed(_)
-                | Body::TurnTaken(_)
-                | Body::AsideTaken(_)
-                | Body::SilenceNoted(_)
-        )
-    )
 }
 
 pub fn contended() -> Status {

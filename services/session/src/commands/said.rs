@@ -21,7 +21,6 @@ pub enum Said<'a> {
     /// With its audio, where that was kept.
     Speech(&'a Speech, Option<&'a Recording>),
     /// Speech that the recogniser failed on.
-    #[expect(dead_code, reason = "VoiceService is not served yet")]
     Lost(&'a Speech, Option<&'a Recording>),
     Option(&'a str),
     /// A button, which needs no judging.

@@ -75,7 +75,7 @@ impl Service {
         for _ in 0..RACES {
             // A repeat cannot be stored twice, so its receipt is looked for only once something has gone wrong.
             let (tried_at, is_fresh) = (state.sequence, state.is_fresh(expected));
-            let taken = if is_fresh { self.take(call, state, said, Takes::Any).await } else { Ok(None) };
+            let taken = if is_fresh { Box::pin(self.take(call, state, said, Takes::Any)).await } else { Ok(None) };
             let failure = match taken {
                 Ok(Some(outcome)) => return Ok(outcome),
                 Err(failure) if Reason::StoreUnavailable.caused(&failure) => return Err(failure),
@@ -91,7 +91,7 @@ impl Service {
                 return Err(failure);
             }
             if !is_fresh || !state.is_fresh(expected) {
-                return match self.take(call, state, said, Takes::OnlyDistress).await {
+                return match Box::pin(self.take(call, state, said, Takes::OnlyDistress)).await {
                     Ok(Some(supported)) => Ok(supported),
                     _ => self.repeat(call).await?.ok_or_else(stale),
                 };

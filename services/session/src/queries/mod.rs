@@ -4,5 +4,7 @@ mod events;
 mod messages;
 mod replay;
 mod sessions;
+mod voice;
 
 pub use events::Watch;
+pub use voice::Pieces;

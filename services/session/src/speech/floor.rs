@@ -6,7 +6,7 @@ use meno_proto::v1::event::Body;
 use meno_proto::v1::{self, Aside, Event, Interruption, Reply};
 
 use crate::modes::{Decision, Move, Then};
-use crate::state::count;
+use crate::state::{count, says_something};
 
 #[derive(Debug, Clone, Default)]
 pub struct Floor {
@@ -14,6 +14,8 @@ pub struct Floor {
     pub fresh_from: u32,
     /// The same, with asides.
     pub last_heard: u32,
+    /// The event that holds the newest reply.
+    pub last_reply: u32,
     pub awaits: Awaits,
     /// Since the last turn.
     pub mishearings: u32,
@@ -77,6 +79,9 @@ impl Floor {
             }
             Some(Body::RoomRecorded(_)) => self.rooms += 1,
             _ => {}
+        }
+        if says_something(event) {
+            self.last_reply = sequence;
         }
     }
 

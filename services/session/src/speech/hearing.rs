@@ -24,7 +24,8 @@ pub struct Message {
 }
 
 pub fn hear(floor: &Floor, open: &OpenPrompt, text: &str, spoken: bool) -> Meant {
-    let as_it_is = || Message { text: text.into(), ..Message::default() };
+    let restated = (floor.mishearings > 0 && !is_exam(open)).then(|| phrases::restated(text)).flatten();
+    let as_it_is = || Message { text: restated.unwrap_or(text).into(), ..Message::default() };
     if spoken && phrases::is_noise(text) {
         return Meant::Interlude(Interlude::Unheard);
     }

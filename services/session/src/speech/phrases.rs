@@ -72,6 +72,17 @@ pub fn is_amendment(message: &str) -> bool {
     after(rest, &["retraction"]).or(corrected).is_some_and(|rest| after(rest, &["addition"]).is_none())
 }
 
+/// The "five" of "No, I said five".
+pub fn restated(message: &str) -> Option<&str> {
+    const LONGEST_PREAMBLE: usize = 8;
+    let cuts = message.match_indices(' ').take(LONGEST_PREAMBLE).map(|(at, _)| message.split_at(at));
+    let mut restatements = cuts.filter(|(before, _)| {
+        let Words(words) = Words::of(before);
+        after(skip(&words, &["no", "courtesy"], &["restating"]), &["restating"]) == Some("")
+    });
+    restatements.next().map(|(_, answer)| answer.trim()).filter(|answer| !answer.is_empty())
+}
+
 /// Whether a transcript has no words, or only a note such as `[BLANK_AUDIO]`.
 pub fn is_noise(transcript: &str) -> bool {
     let Words(words) = Words::of(transcript);

@@ -94,6 +94,7 @@ fn a_reflection_is_confirmed_denied_or_replaced() {
     for other in ["No, five", "Four", "Yes, -4", "yes no", "no one would miss me"] {
         assert_eq!(heard(&number(), other), Meant::Message(message(other)));
     }
+    assert_eq!(heard(&number(), "No, I said minus five."), Meant::Message(message("minus five.")));
     assert_eq!(heard(&exam(), "Okay, the tilt"), Meant::Message(message("Okay, the tilt")));
     assert_eq!(heard(&exam(), "Yes, and the tilt"), Meant::Message(message("4 Yes, and the tilt")));
 }

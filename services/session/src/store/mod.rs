@@ -1,6 +1,7 @@
 //! Sessions in the event log, with a cache of their folded states.
 
 mod index;
+mod shelves;
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use prost::Message;
 use tonic::Status;
 
 use self::index::Index;
+use self::shelves::ErasedShelves;
 use crate::state::{State, Unreadable, count};
 
 const CACHE_BYTES: u64 = 64 << 20;
@@ -24,6 +26,7 @@ const CACHE_LIFE: Duration = Duration::from_mins(5);
 pub struct Store {
     pub log: Log,
     pub index: Index,
+    pub erased_shelves: ErasedShelves,
     /// Only a hint: another replica may have written since. Nothing but a successful append may rest on it.
     cache: Cache<Stream, State>,
 }
@@ -59,7 +62,12 @@ impl Store {
             .time_to_live(CACHE_LIFE)
             .weigher(|_, state| weight(state))
             .build();
-        Self { index: Index::new(log.database().clone()), log, cache }
+        Self {
+            index: Index::new(log.database().clone()),
+            erased_shelves: ErasedShelves(log.database().clone()),
+            log,
+            cache,
+        }
     }
 
     pub fn cached(&self, stream: &Stream) -> Option<State> {
@@ -138,7 +146,8 @@ impl Store {
     }
 
     pub async fn erase(&self, stream: &Stream, envelope: &Event) -> Result<(), Status> {
-        self.log.erase(stream, envelope, index::erasure(stream)).await?;
+        let also = index::erasure(stream).into_iter().chain([shelves::watch(stream)]);
+        self.log.erase(stream, envelope, also.collect()).await?;
         self.cache.invalidate(stream);
         Ok(())
     }

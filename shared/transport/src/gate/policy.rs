@@ -20,6 +20,11 @@ pub fn of(path: &str) -> Access {
     };
     Access::Roles(match (service, method) {
         ("SessionService", "StartSession" | "SubmitTurn" | "GetSession" | "ListSessions" | "ListMessages")
+        | (
+            "VoiceService",
+            "GetVoiceSettings" | "SubmitRecording" | "GetSpokenReply" | "ReportSilence" | "ReportInterruption"
+            | "CreateRoomToken" | "LinkRoomRecording",
+        )
         | ("ContentService", "ListContent" | "ListContentVersions")
         | ("AssessmentService", "GetAssessment")
         | ("ReportService", "ListGrades") => &[Instructor, Platform, Learner],
@@ -28,6 +33,7 @@ pub fn of(path: &str) -> Access {
         | ("QuestionBankService", "GetBankProgress") => &[Instructor, Platform],
         ("SessionService", "ReplaySession")
         | ("ContentService", "GetContent")
+        | ("VoiceService", "GetRecording")
         | ("QuestionBankService" | "ReviewService", _)
         | ("ReportService", "ListItemStatistics" | "ListMisconceptions" | "ListMastery" | "ExportReport") => {
             &[Instructor]

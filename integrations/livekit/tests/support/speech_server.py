@@ -63,7 +63,7 @@ async def main(port):
     settings = Settings.read()
     whisper = Whisper(downloads.whisper(settings), settings.threads)
     async with (
-        contextlib.aclosing(Piper(downloads.piper_voice(settings))) as piper,
+        contextlib.aclosing(Piper(downloads.piper_voice(settings), settings.tts.options)) as piper,
         serving(SpeechServer(whisper, piper).app, port) as url,
     ):
         await piper.say("Hello.", 120)

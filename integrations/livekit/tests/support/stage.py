@@ -20,6 +20,8 @@ from .meno import PATIENCE, Host, Meno
 from .speech_server import SpeechServer
 
 LEARNERS_VOICE = "en_US-john-medium"
+# Piper otherwise says the same words differently each time.
+STEADY = {"noise-scale": 0, "noise-w-scale": 0}
 # A learner in the exam on food chains: what they say to a question that has these words, if they have not yet said it.
 ANSWERS = [
     ("ready", "Yes, I am ready to begin."),
@@ -82,14 +84,14 @@ async def staged(threads=1):
     async with AsyncExitStack() as stack:
         whisper = Whisper(downloads.whisper(settings), threads)
         tutor, learner = [
-            await stack.enter_async_context(aclosing(Piper(downloads.piper_voice(chosen))))
+            await stack.enter_async_context(aclosing(Piper(downloads.piper_voice(chosen), STEADY)))
             for chosen in (settings, replace(settings, tts=Provider(voice=LEARNERS_VOICE)))
         ]
         await tutor.say("Hello.", PATIENCE)
         server = SpeechServer(whisper, tutor)
         url = f"{await stack.enter_async_context(serving(server.app))}/v1"
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        meno = Meno(folder, "--stt-url", url, "--tts-url", url, "--speech-timeout-ms", str(PATIENCE * 1000))
+        meno = Meno(folder, "--stt-url", url, "--tts-url", url, "--speech-timeout-ms", "120000")
         await asyncio.to_thread(stack.enter_context, meno)
         host = await stack.enter_async_context(Host(meno))
         yield Stage(meno, host, whisper, tutor, learner, server, url)

@@ -27,7 +27,7 @@ def recognizer(settings: Settings) -> stt.STT[Any]:
 
 def synthesizer(settings: Settings) -> tts.TTS[Any]:
     if settings.tts.is_local:
-        return PiperSynthesizer(Piper(downloads.piper_voice(settings)))
+        return PiperSynthesizer(Piper(downloads.piper_voice(settings), settings.tts.options))
     if settings.tts.is_url:
         return RemoteSynthesizer(settings.tts)
     made = _from_plugin(settings.tts)

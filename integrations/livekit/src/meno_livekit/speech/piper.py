@@ -10,6 +10,7 @@ import shutil
 import sysconfig
 import tempfile
 import wave
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Never
 
@@ -21,12 +22,12 @@ WRITTEN = re.compile(rb"Wrote (.+\.wav)\s*$")
 
 
 class Piper:
-    def __init__(self, voice: Path) -> None:
+    def __init__(self, voice: Path, flags: Mapping[str, object]) -> None:
         program = shutil.which("piper", path=sysconfig.get_path("scripts")) or shutil.which("piper")
         if not program:
             raise SettingsError("the local synthesiser needs the program piper: pip install piper-tts")
         self.sample_rate: int = json.loads(Path(f"{voice}.json").read_bytes())["audio"]["sample_rate"]
-        self._command = [program, "--model", str(voice)]
+        self._command = [program, "--model", str(voice), *(f"--{name}={value}" for name, value in flags.items())]
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._process: asyncio.subprocess.Process | None = None
         self._one_at_a_time = asyncio.Lock()

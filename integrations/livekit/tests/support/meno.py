@@ -13,6 +13,7 @@ from pathlib import Path
 
 import grpc
 import jwt
+import yaml
 
 from meno.v1 import (
     assessment_pb2,
@@ -106,7 +107,8 @@ def sums(*pairs):
 
 
 SUMS = sums((9, 8), (20, 5), (30, 6))
-FOOD_CHAINS = Content("food-chains.yaml", (REPOSITORY / "examples/objectives/food-chains.yaml").read_text())
+OBJECTIVE = yaml.safe_load((REPOSITORY / "examples/objectives/food-chains.yaml").read_text())
+FOOD_CHAINS = Content("food-chains.json", json.dumps(OBJECTIVE | {"vocabulary": ["herbivore", "predator"]}))
 
 
 class Host:

@@ -116,7 +116,9 @@ async def test_an_answer_with_a_pause_is_one_turn_however_slow_the_recogniser(st
         call.session.once("user_input_transcribed", lambda _: transcribed.set())
         await call.microphone.play(first)
         await transcribed.wait()
-        call.session.update_options(endpointing_opts={"min_delay": 1})
+        call.session.once(
+            "user_state_changed", lambda _: call.session.update_options(endpointing_opts={"min_delay": 1})
+        )
         await call.microphone.play(np.concatenate([second, silence(3)]))
         committed.set()
         await call.line(1)
@@ -164,7 +166,7 @@ async def test_the_agent_hears_and_speaks_through_a_speech_server(stage):
     turn = (await sitting.exchanges("hearing"))[0]
     assert alike(turn.learner_text, "Plants make their own food.")
     assert turn.hearing.HasField("confidence")
-    assert vocabulary
+    assert "herbivore" in vocabulary
     assert stage.speech_server.last_prompt == ", ".join(vocabulary)
     assert len(call.loudspeaker.replies) == 2
     assert not call.shown

@@ -17,13 +17,13 @@ async def assert_nothing_was_spent(sitting):
 
 async def test_a_recording_gets_its_transcript_the_reply_and_the_replys_audio(stage):
     sitting = await stage.host.start(FOOD_CHAINS)
-    vocabulary = (await sitting.type("I am ready.")).session.prompt.vocabulary
+    await sitting.type("I am ready.")
     said = "Plants make their own food using the light of the sun."
     response = await sitting.submit_recording(encode(await stage.voice(said)), voice_pb2.AUDIO_FORMAT_MP3)
 
     assert alike(response.transcript, said)
     assert (await sitting.turns())[-1] == response.transcript
-    assert vocabulary[0] in stage.speech_server.last_prompt
+    assert "herbivore" in stage.speech_server.last_prompt
     assert response.audio.media_type == "audio/mpeg"
     heard = await asyncio.to_thread(stage.whisper.transcribe, response.audio.data, "en", "")
     assert alike(" ".join(segment.text for segment in heard), response.turn.reply.spoken)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import itertools
 import time
 from collections import defaultdict
 from contextlib import aclosing
@@ -15,15 +16,17 @@ from tests.support.call import settings_for
 from tests.support.meno import FOOD_CHAINS, sums
 from tests.support.stage import examinee, staged
 
+PAGES = itertools.count(2)
+
 
 def practiser():
-    """Gets a problem wrong and then right, and explains it when asked."""
+    """Gets a problem wrong and then right. It skips explaining, which a model would judge."""
     tried = set()
 
     def answer(question):
         numbers = [int(word) for word in question.rstrip("?").split() if word.isdigit()]
         if "+" not in question or len(numbers) != 2:
-            return "I added the two numbers together."
+            return "Please skip this one."
         miss = question not in tried
         tried.add(question)
         return f"I think that the answer is {sum(numbers) + miss}."
@@ -31,9 +34,15 @@ def practiser():
     return answer
 
 
+def new_examinee():
+    """Says no sentence that an earlier one did, since Meno would remember its judgement."""
+    choose, page = examinee(), next(PAGES)
+    return lambda question: f"{choose(question).rstrip('.')}, as it says on page {page}."
+
+
 MODES = {
     "Practice, judged by rules": (sums(*[(20 + number, 7) for number in range(10)]), practiser),
-    "An exam": (FOOD_CHAINS, examinee),
+    "An exam": (FOOD_CHAINS, new_examinee),
 }
 
 

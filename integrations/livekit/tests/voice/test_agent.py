@@ -11,6 +11,7 @@ from meno.v1.session_pb2 import (
     ASIDE_DOUBTED,
     ASIDE_UNHEARD,
     END_REASON_COMPLETED,
+    MOVE_CONFIRM,
     MOVE_WAIT,
     STATUS_ACTIVE,
 )
@@ -124,6 +125,18 @@ async def test_an_answer_with_a_pause_is_one_turn_however_slow_the_recogniser(st
         await call.line(1)
     [_, turn] = await sitting.turns()
     assert alike(turn, " ".join(halves))
+
+
+async def test_one_word_is_said_back_and_a_spoken_yes_solves_the_problem(stage):
+    sitting = await stage.host.start(SUMS)
+    async with stage.call(await sitting.job()) as call:
+        await call.greeting()
+        await call.speak(await stage.voice("Seventeen."))
+        assert not await sitting.turns()
+        await call.speak(await stage.voice("Yes."))
+    [turn] = await sitting.exchanges("judgement")
+    assert turn.confirmed
+    assert MOVE_CONFIRM in turn.reply.moves
 
 
 async def test_noise_costs_nothing(stage):

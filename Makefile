@@ -1,21 +1,37 @@
 # Where `make tools` puts the programs that it installs without the system's package manager.
 export MENO_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/meno-tools
 export PATH := $(PATH):$(MENO_TOOLS)/bin
-LINTERS = $(MENO_TOOLS)/python/bin
+PYTHON = $(MENO_TOOLS)/python/bin
 
 LESSON ?= examples/lessons/why-ice-floats.md
 # One of the files in fuzz/fuzz_targets.
 TARGET ?= maths
 # The tests that `make test` lists as ignored.
 SLOW_TESTS = cargo test --locked --package meno --test e2e -- --ignored --nocapture --test-threads 1
+BUILT = $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/meno
+# What drives the browser.
+WEB = MENO_BIN="$(BUILT)" AXE_CORE="$(MENO_TOOLS)/lib/node_modules/axe-core/axe.min.js" "$(PYTHON)/python" -B
 
-.PHONY: run test test-llm test-faults test-k8s lint tools bench fuzz
+.PHONY: run test test-rust test-web screenshots build test-llm test-faults test-k8s lint tools bench fuzz
 
 run: ## Learn a lesson in the terminal
 	cargo run --locked --package meno -- learn "$(LESSON)"
 
-test: lint ## Run the linters and every test
+test: lint test-rust test-web ## Run the linters and every test
+
+test-rust: tools ## Run the unit tests, and those that drive real processes and stores
 	cargo test --locked --workspace --no-fail-fast
+
+test-web: tools build ## Drive the console in Chromium
+	"$(BUILT)" fetch-judge
+	$(WEB) -m pytest --quiet -p no:cacheprovider tests/web
+
+screenshots: tools build ## Redraw the README's pictures
+	$(WEB) tests/web/screenshots.py
+
+# With the tests' own features, so that nothing is compiled twice.
+build:
+	cargo test --locked --workspace --no-run
 
 test-llm: ## Play lessons through a real llama-server
 	scripts/llama-server --prepare
@@ -33,9 +49,9 @@ lint: tools ## Check the Rust, the protos, the Python and the alert rules
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	buf lint proto
 	buf format --diff --exit-code proto
-	"$(LINTERS)/ruff" check
-	"$(LINTERS)/ruff" format --check
-	"$(LINTERS)/mypy" --strict scripts/*.py
+	"$(PYTHON)/ruff" check
+	"$(PYTHON)/ruff" format --check
+	"$(PYTHON)/mypy" --strict scripts/*.py
 	promtool check rules deploy/monitoring/alerts.yaml
 	promtool test rules deploy/monitoring/alerts.test.yaml
 	cargo clippy --locked --workspace --all-targets -- --deny warnings

@@ -21,6 +21,7 @@ pub enum Failure {
     },
     OtherSite,
     OtherHost,
+    NoTokens,
     NoSuchPage,
     Refused(Status),
 }
@@ -38,7 +39,7 @@ impl Failure {
     pub fn http_status(&self) -> StatusCode {
         match self {
             Self::SignedOut { .. } => StatusCode::UNAUTHORIZED,
-            Self::OtherSite | Self::OtherHost => StatusCode::FORBIDDEN,
+            Self::OtherSite | Self::OtherHost | Self::NoTokens => StatusCode::FORBIDDEN,
             Self::NoSuchPage => StatusCode::NOT_FOUND,
             Self::Refused(status) if Reason::LimitExceeded.caused(status) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Refused(status) => match status.code() {

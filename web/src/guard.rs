@@ -31,7 +31,8 @@ pub async fn refuse_other_sites(request: Request, next: Next) -> Result<Response
 pub async fn add_headers(State(console): State<Arc<Console>>, request: Request, next: Next) -> Response {
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
-    let policy = console.args.image_origins.iter().fold(POLICY.to_owned(), |policy, origin| policy + " " + origin);
+    let policy =
+        console.config.args.image_origins.iter().fold(POLICY.to_owned(), |policy, origin| policy + " " + origin);
     headers.insert(CONTENT_SECURITY_POLICY, policy.try_into().unwrap_or(HeaderValue::from_static(POLICY)));
     headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(X_FRAME_OPTIONS, HeaderValue::from_static("DENY"));

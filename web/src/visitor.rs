@@ -13,7 +13,7 @@ use meno_runtime::{Caller, Limits, Reason, Role};
 use crate::api::Api;
 use crate::markup::Markup;
 use crate::place::{Place, Section};
-use crate::{Console, Failure, signin};
+use crate::{Config, Console, Failure, signin};
 
 #[derive(Clone)]
 pub struct Visitor {
@@ -50,7 +50,7 @@ pub async fn identify(State(console): State<Arc<Console>>, request: Request, nex
 impl Visitor {
     pub async fn of(console: Arc<Console>, parts: &Parts, token: Option<&str>) -> Result<Self, Failure> {
         let authorization = token.and_then(|token| HeaderValue::try_from(format!("Bearer {token}")).ok());
-        let api = Api::new(&console.peers, authorization.as_ref());
+        let api = Api::new(&console.config.peers, authorization.as_ref());
         let named = match api.callers().get_caller(GetCallerRequest {}).await {
             Err(status) if Reason::Unauthenticated.caused(&status) => {
                 let problem = token.map(|_| status.message().to_owned());
@@ -62,10 +62,12 @@ impl Visitor {
         let caller = Caller::new(&named.tenant_id, role, &named.subject);
         let caller = Caller { context: named.context_id, content: named.content_id, ..caller };
         let visitor = Self { api, caller, place: Place::of(&parts.uri), open_flags: 0, console };
-        if !visitor.is_signed_in() && !visitor.console.args.is_own_host(&parts.uri, &parts.headers) {
-            return Err(Failure::OtherHost);
+        let Config { args, needs_tokens, .. } = &visitor.console.config;
+        match visitor.is_signed_in() {
+            false if *needs_tokens => Err(Failure::NoTokens),
+            false if !args.is_own_host(&parts.uri, &parts.headers) => Err(Failure::OtherHost),
+            _ => Ok(visitor),
         }
-        Ok(visitor)
     }
 
     pub fn is_signed_in(&self) -> bool {
@@ -86,7 +88,7 @@ impl Visitor {
     }
 
     pub fn limits(&self) -> &Limits {
-        &self.console.limits
+        &self.console.config.limits
     }
 }
 

@@ -9,24 +9,51 @@ use futures::{FutureExt, TryFutureExt};
 use http::header::{ACCESS_CONTROL_REQUEST_METHOD, CONTENT_TYPE, ORIGIN};
 use http::{HeaderName, Method, Request, Response};
 use meno_runtime::{Channel, Reason};
-use meno_web::ConsoleArgs;
+use meno_transport::{Credentials, Dialer};
+use meno_web::{ConsoleArgs, Peers};
 use tonic::body::Body;
 use tower::util::BoxCloneSyncService;
 use tower::{Service, ServiceExt};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
+use super::{Plan, Settings, Shape};
+
+/// Starting an exam waits for the judge to load.
+const CALL_TIMEOUT: Duration = Duration::from_mins(1);
 const STATUS_HEADERS: [&str; 3] = ["grpc-status", "grpc-message", "grpc-status-details-bin"];
 
 pub type Port = BoxCloneSyncService<Request<Body>, Response<Body>, Infallible>;
 
 #[derive(Clone)]
 pub struct Browsers {
-    pub args: ConsoleArgs,
-    pub console: Option<Router>,
-    pub checks_tokens: bool,
+    args: ConsoleArgs,
+    console: Option<Router>,
+    checks_tokens: bool,
 }
 
 impl Browsers {
+    /// `own` reaches this process's services through the gate, so the console calls like any other client.
+    pub async fn new(settings: &Settings, plan: &Plan, own: Channel) -> anyhow::Result<Self> {
+        let args = settings.console.clone();
+        let console = |peers, needs_tokens| {
+            meno_web::router(meno_web::Config { peers, args: args.clone(), limits: settings.limits, needs_tokens })
+        };
+        let console = match &plan.shape {
+            Shape::All if plan.is_lasting && !args.no_console => {
+                Some(console(Peers { session: own.clone(), generation: own.clone(), assessment: own }, false))
+            }
+            Shape::Console { session, generation, assessment, needs_tokens } => {
+                let dialer = Dialer { credentials: Credentials::None, tls: settings.tls.clone() };
+                let dial = |address| dialer.dial(address, CALL_TIMEOUT);
+                let (session, generation, assessment) =
+                    tokio::try_join!(dial(session), dial(generation), dial(assessment))?;
+                Some(console(Peers { session, generation, assessment }, *needs_tokens))
+            }
+            _ => None,
+        };
+        Ok(Self { args, console, checks_tokens: settings.auth.is_on() })
+    }
+
     /// Calls go to `api`, and anything else to the console.
     pub fn share<S>(&self, api: S) -> Port
     where
@@ -72,13 +99,4 @@ fn is_a_call(request: &Request<Body>) -> bool {
     let headers = request.headers();
     headers.get(CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"application/grpc"))
         || headers.contains_key(ACCESS_CONTROL_REQUEST_METHOD)
-}
-
-/// The console calls through the gate like any other client, with no socket between them.
-pub fn through<S>(gated: S) -> Channel
-where
-    S: Service<Request<Body>, Response = Response<Body>, Error = Infallible, Future: Send>,
-    S: Clone + Send + Sync + 'static,
-{
-    Channel::new(gated.map_err(|never| match never {}))
 }

@@ -16,11 +16,10 @@ use std::time::Duration;
 use anyhow::Context;
 use meno_eventlog::{Database, Log, Relay};
 use meno_proto::v1::caller_service_server::CallerServiceServer;
-use meno_runtime::{CallerApi, Rates, Tasks, explain_transport_error};
+use meno_runtime::{CallerApi, Channel, Rates, Tasks, explain_transport_error};
 use meno_transport::Gate;
-use meno_web::Peers;
 use tonic::transport::server::TcpIncoming;
-use tower::ServiceBuilder;
+use tower::{ServiceBuilder, ServiceExt};
 
 use self::browsers::{Browsers, Port};
 pub use self::folder::{Claim, Folder};
@@ -74,11 +73,8 @@ impl Server {
         }
         let (routes, health) = served.finish().await?;
         let api = ServiceBuilder::new().layer(gate).map_response(explain_transport_error).service(routes.prepare());
-        let own = browsers::through(api.clone());
-        let peers = Peers { session: own.clone(), generation: own.clone(), assessment: own };
-        let has_console = matches!(plan.shape, Shape::All) && plan.is_lasting && !settings.console.no_console;
-        let console = has_console.then(|| meno_web::router(peers, settings.console.clone(), settings.limits));
-        let browsers = Browsers { args: settings.console.clone(), console, checks_tokens: settings.auth.is_on() };
+        let own = Channel::new(api.clone().map_err(|never| match never {}));
+        let browsers = Browsers::new(settings, &plan, own).await?;
         let port = browsers.share(ServiceBuilder::new().layer(tonic_web::GrpcWebLayer::new()).service(api));
         calls.spawn(serve(transport, port, incoming.with_nodelay(Some(true)), calls.clone()));
         readiness.set(true);

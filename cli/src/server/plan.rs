@@ -9,7 +9,7 @@ use super::Settings;
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
-    /// Where to serve gRPC and gRPC-Web; port 0 takes a free one
+    /// Where to serve gRPC, gRPC-Web and the console; port 0 takes a free one
     #[arg(long, env = "MENO_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:50051", value_parser = parse_address)]
     listen: SocketAddr,
     /// Where to serve /metrics, /livez and /readyz, over plain HTTP
@@ -21,18 +21,21 @@ pub struct PlanArgs {
     /// Load the local judge before serving, and fail if it cannot be had
     #[arg(long, env = "MENO_JUDGE_PRELOAD", value_parser = clap::builder::BoolishValueParser::new())]
     judge_preload: bool,
-    /// Run one service, in place of all four
+    /// Run one service or the console, in place of everything
     #[arg(long, env = "MENO_ONLY", value_name = "NAME", help_heading = "One service")]
     only: Option<Name>,
     /// Where verification is, for session and assessment
     #[arg(long, env = "MENO_VERIFICATION_URL", value_name = "URL", help_heading = "One service")]
     verification_url: Option<Address>,
-    /// Where generation is, for session
+    /// Where generation is, for session and the console
     #[arg(long, env = "MENO_GENERATION_URL", value_name = "URL", help_heading = "One service")]
     generation_url: Option<Address>,
-    /// Where session is, for generation and assessment
+    /// Where session is, for generation, assessment and the console
     #[arg(long, env = "MENO_SESSION_URL", value_name = "URL", help_heading = "One service")]
     session_url: Option<Address>,
+    /// Where assessment is, for the console
+    #[arg(long, env = "MENO_ASSESSMENT_URL", value_name = "URL", help_heading = "One service")]
+    assessment_url: Option<Address>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -41,6 +44,7 @@ enum Name {
     Verification,
     Generation,
     Assessment,
+    Console,
 }
 
 pub struct Plan {
@@ -57,10 +61,25 @@ pub struct Plan {
 
 pub enum Shape {
     All,
-    Session { verification: Address, generation: Address },
+    Session {
+        verification: Address,
+        generation: Address,
+    },
     Verification,
-    Generation { session: Address },
-    Assessment { session: Address, verification: Address },
+    Generation {
+        session: Address,
+    },
+    Assessment {
+        session: Address,
+        verification: Address,
+    },
+    /// It checks no token itself, so where other machines can reach it, it needs an API that does.
+    Console {
+        session: Address,
+        generation: Address,
+        assessment: Address,
+        needs_tokens: bool,
+    },
 }
 
 impl Plan {
@@ -79,22 +98,25 @@ impl PlanArgs {
             Some(Name::Verification) => "meno-verification",
             Some(Name::Generation) => "meno-generation",
             Some(Name::Assessment) => "meno-assessment",
+            Some(Name::Console) => "meno-console",
         }
     }
 
     pub fn check(self, settings: &Settings) -> anyhow::Result<Plan> {
-        if !self.listen.ip().is_loopback() && !settings.auth.is_on() && !self.allow_unauthenticated {
+        let needs_tokens = !self.listen.ip().is_loopback() && !self.allow_unauthenticated;
+        let service = self.only.filter(|only| !matches!(only, Name::Console));
+        if needs_tokens && !settings.auth.is_on() && !matches!(self.only, Some(Name::Console)) {
             bail!(
                 "--listen {} is open to other machines, and nothing checks who calls; set MENO_AUTH_SECRET or --auth-jwks-url, or add --allow-unauthenticated if the network does",
                 self.listen
             );
         }
         let needs = |what: &str| format!("--only {} needs {what}", self.service_name().trim_start_matches("meno-"));
-        if self.only.is_some_and(|only| !matches!(only, Name::Verification)) {
+        if service.is_some_and(|only| !matches!(only, Name::Verification)) {
             ensure!(settings.stores.database_url.is_some(), needs("--database-url"));
             ensure!(settings.stores.nats_url.is_some(), needs("--nats-url"));
         }
-        if self.only.is_some() && settings.auth.is_on() {
+        if service.is_some() && settings.auth.is_on() {
             ensure!(settings.auth.service_secret()?.is_some(), needs("MENO_SERVICE_SECRET, since tokens are required"));
         }
         let session = || self.session_url.clone().with_context(|| needs("--session-url"));
@@ -106,6 +128,10 @@ impl PlanArgs {
             Some(Name::Verification) => Shape::Verification,
             Some(Name::Generation) => Shape::Generation { session: session()? },
             Some(Name::Assessment) => Shape::Assessment { session: session()?, verification: verification()? },
+            Some(Name::Console) => {
+                let assessment = self.assessment_url.clone().with_context(|| needs("--assessment-url"))?;
+                Shape::Console { session: session()?, generation: generation()?, assessment, needs_tokens }
+            }
         };
         let Self { listen, metrics_listen, judge_preload, .. } = self;
         Ok(Plan { listen, metrics_listen, shape, preload_judge: judge_preload, is_lasting: true, is_guest: false })

@@ -75,6 +75,7 @@ impl Wiring<'_> {
                 self.assessment(&mut wired, peers.clone(), peers, bus.as_deref()).await?;
                 routes.send_replace(Some(in_memory(std::mem::take(&mut wired.internal).into_routes())));
             }
+            Shape::Console { .. } => {}
             Shape::Verification => self.verification(&mut wired, self.llm()?).await?,
             Shape::Session { verification, generation } => {
                 let reply_time = self.settings.limits.reply_time();

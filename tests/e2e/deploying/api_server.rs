@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::overlay::{Overlay, name_of};
-use super::{Yaml, output_of, read, tool};
+use super::{Yaml, in_repository, output_of, read, tool};
 
 struct ApiServer {
     port: u16,
@@ -117,4 +117,17 @@ async fn a_new_image_applies_once_the_last_job_is_deleted() {
     let applied = output_of(&mut server.apply(&overlay.yaml.replace(image, "meno:next")));
     assert!(applied.contains("job.batch/meno-migrate created"), "{applied}");
     assert!(applied.contains("deployment.apps/meno-session configured"), "{applied}");
+}
+
+#[tokio::test]
+#[ignore = "make test-k8s"]
+async fn every_component_is_admitted_under_the_restricted_profile() {
+    let server = ApiServer::start().await;
+    for folder in in_repository("k8s/components").read_dir().unwrap() {
+        let overlay = Overlay::with_component("production", folder.unwrap().file_name().to_str().unwrap());
+        output_of(&mut server.apply(&overlay.yaml));
+        for pod in overlay.workloads().map(pod_from) {
+            output_of(server.apply(&pod.to_string()).arg("--dry-run=server"));
+        }
+    }
 }

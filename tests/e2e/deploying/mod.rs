@@ -2,6 +2,7 @@
 
 mod api_server;
 mod compose;
+mod console;
 mod container;
 mod manifests;
 mod monitoring;

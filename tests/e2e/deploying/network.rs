@@ -19,7 +19,7 @@ fn allows(overlay: &Overlay, workload: &Value, direction: &str, port: u16, is_pe
     policies.is_empty() || policies.iter().flat_map(|spec| spec[direction.to_lowercase()].items()).any(matches)
 }
 
-fn connects(overlay: &Overlay, from: &Value, to: &Value, port: u16) -> bool {
+pub fn connects(overlay: &Overlay, from: &Value, to: &Value, port: u16) -> bool {
     let is = |peer: &Value, workload| peer.get("podSelector").is_some_and(|selector| selects(selector, workload));
     allows(overlay, from, "Egress", port, |peer| is(peer, to))
         && allows(overlay, to, "Ingress", port, |peer| is(peer, from))

@@ -14,7 +14,22 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn build(name: &str) -> Self {
-        let yaml = output_of(tool("kustomize").arg("build").arg(in_repository("k8s/overlays").join(name)));
+        Self::in_folder(&in_repository("k8s/overlays").join(name))
+    }
+
+    pub fn with_component(name: &str, component: &str) -> Self {
+        let folder = tempfile::TempDir::new().unwrap();
+        // Kustomize takes only relative paths.
+        std::os::unix::fs::symlink(in_repository("k8s"), folder.path().join("k8s")).unwrap();
+        let own = format!(
+            "{{ namespace: meno, resources: [k8s/overlays/{name}], components: [k8s/components/{component}] }}"
+        );
+        std::fs::write(folder.path().join("kustomization.yaml"), own).unwrap();
+        Self::in_folder(folder.path())
+    }
+
+    fn in_folder(folder: &std::path::Path) -> Self {
+        let yaml = output_of(tool("kustomize").arg("build").arg(folder));
         Self { objects: documents(&yaml), yaml }
     }
 

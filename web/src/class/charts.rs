@@ -2,7 +2,7 @@
 
 use askama::Template;
 use meno_proto::v1::{
-    ItemStatistics, ListItemStatisticsRequest, ListItemStatisticsResponse, ListMisconceptionsRequest,
+    ContentKind, ItemStatistics, ListItemStatisticsRequest, ListItemStatisticsResponse, ListMisconceptionsRequest,
     ListMisconceptionsResponse, MisconceptionStatistics,
 };
 
@@ -22,6 +22,11 @@ struct Difficulty {
 }
 
 impl Difficulty {
+    /// A problem's title is only its number.
+    fn is_a_problem(&self, item: &ItemStatistics) -> bool {
+        self.titles.find(&item.content_id).is_some_and(|content| content.kind() == ContentKind::ProblemSet)
+    }
+
     /// One for each content.
     fn groups(&self) -> impl Iterator<Item = &[ItemStatistics]> {
         self.listed.items.chunk_by(|a, b| a.content_id == b.content_id)

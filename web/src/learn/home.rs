@@ -26,6 +26,7 @@ pub async fn show(visitor: Visitor) -> Page {
     let request = ListContentRequest { page_size: CARDS, page_token: visitor.place.text("page") };
     let mut listed = api.library().list_content(request).await?.into_inner();
     listed.content.retain(|one| one.kind() != ContentKind::SubjectPack);
+    listed.content.sort_by_key(|one| one.kind);
 
     // On a laptop with no tokens, everyone's sessions are as good as the visitor's own.
     let learner_id = if visitor.is_signed_in() { visitor.caller.subject.clone() } else { String::new() };

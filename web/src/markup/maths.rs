@@ -1,12 +1,16 @@
 //! LaTeX as MathML, which browsers typeset themselves and screen readers can speak.
 
 use std::sync::LazyLock;
+use std::thread;
 
 use html_escape::encode_text;
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
-/// The parser recurses, so this bounds how deep it can go.
-const MOST_CONSTRUCTS: usize = 200;
+// The parser can recurse once for each byte, with large frames. So all but the shortest formulas get a stack of their
+// own, of which only what is used takes memory.
+const SHORT_BYTES: usize = 24;
+const MOST_BYTES: usize = 2_000;
+const STACK_BYTES: usize = 256 << 20;
 
 static CONVERTER: LazyLock<Option<LatexToMathML>> =
     LazyLock::new(|| LatexToMathML::new(MathCoreConfig::default()).ok());
@@ -14,12 +18,16 @@ static CONVERTER: LazyLock<Option<LatexToMathML>> =
 /// What cannot be typeset is shown as it was written.
 pub fn typeset(latex: &str, is_displayed: bool) -> String {
     let display = if is_displayed { MathDisplay::Block } else { MathDisplay::Inline };
-    let converter = CONVERTER.as_ref().filter(|_| latex.matches(['\\', '{', '^', '_']).count() <= MOST_CONSTRUCTS);
-    let Some(converted) = converter.and_then(|converter| converter.convert_with_local_state(latex, display).ok())
-    else {
-        return format!("<code>{}</code>", encode_text(latex));
+    let convert = || Some(CONVERTER.as_ref()?.convert_with_local_state(latex, display).ok()?.mathml);
+    let mathml = match latex.len() {
+        ..=SHORT_BYTES => convert(),
+        length if length > MOST_BYTES => None,
+        _ => thread::scope(|scope| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, convert).ok()?.join().ok()?
+        }),
     };
+    let Some(mathml) = mathml else { return format!("<code>{}</code>", encode_text(latex)) };
     // The content security policy forbids inline styles, so the style sheet matches on the few that matter.
-    let mathml = converted.mathml.replace(" style=\"", " data-style=\"");
+    let mathml = mathml.replace(" style=\"", " data-style=\"");
     if is_displayed { format!(r#"<span class="scroll" tabindex="0">{mathml}</span>"#) } else { mathml }
 }

@@ -50,8 +50,13 @@ fn maths_that_is_nested_without_end_is_shown_as_written() {
     for (open, close) in [("\\sqrt", ""), ("{", "}"), ("x^{", "}"), ("\\left(", "\\right)"), ("\\frac1", "")] {
         let nested = |depth: usize| block(&format!("${} x{}$", open.repeat(depth), close.repeat(depth)));
         assert!(nested(8).contains("<math"), "{open}");
-        (10..=200).step_by(10).for_each(|depth| assert!(!nested(depth).is_empty()));
+        for bytes in [22, 1_998] {
+            assert!(nested(bytes / (open.len() + close.len())).contains("<math"), "{open}");
+        }
         assert!(!nested(20_000).contains("<math"), "{open}");
+    }
+    for bytes in [24, 2_000] {
+        assert!(block(&format!("${}$", "{".repeat(bytes))).contains("{{{"));
     }
 }
 

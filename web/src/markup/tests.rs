@@ -42,6 +42,16 @@ fn only_a_listed_sites_image_is_loaded() {
 #[test]
 fn maths_is_typeset_and_money_is_not() {
     assert!(block("$\\frac{1}{2}$").contains("<mfrac><mn>1</mn><mn>2</mn></mfrac>"));
+    for latex in [
+        r"x < 3 \le y",
+        r"\sqrt[3]{x} + \sum_{i=1}^n \int_0^1 f'(x)\,dx",
+        r"\left( \frac{a}{b} \right) \binom{n}{k} \lim_{x \to 0} \sin x",
+        r"\begin{aligned} a &= b \\ c &= d \end{aligned}",
+        r"\begin{pmatrix} 1 & 2 \end{pmatrix} \begin{cases} 1 & \text{if } x \end{cases}",
+        r"\overline{AB} \vec{v} \hat{x} \mathrm{H_2O} \mathbb{R} \color{red} \cancel{2} \underbrace{x}_{y}",
+    ] {
+        assert!(block(&format!("$${latex}$$")).contains("<math"), "{latex}");
+    }
     assert_eq!(block("\\$3 and \\$4"), "<p>$3 and $4</p>\n");
 }
 

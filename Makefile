@@ -11,20 +11,28 @@ SLOW_TESTS = cargo test --locked --package meno --test e2e -- --ignored --nocapt
 BUILT = $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/meno
 # What drives the browser.
 WEB = MENO_BIN="$(BUILT)" AXE_CORE="$(MENO_TOOLS)/lib/node_modules/axe-core/axe.min.js" "$(PYTHON)/python" -B
+AGENT = MENO_BIN="$(BUILT)" $(MAKE) --directory integrations/livekit
 
-.PHONY: run test test-rust test-web screenshots build test-llm test-faults test-k8s lint tools bench fuzz
+.PHONY: run test test-rust test-web test-agent test-voice screenshots build test-llm test-faults test-k8s lint tools bench fuzz
 
 run: ## Learn a lesson in the terminal
 	cargo run --locked --package meno -- learn "$(LESSON)"
 
-test: lint test-rust test-web ## Run the linters and every test
+test: lint test-rust test-web test-agent ## Run the linters and every test
 
 test-rust: tools ## Run the unit tests, and those that drive real processes and stores
 	cargo test --locked --workspace --no-fail-fast
 
 test-web: tools build ## Drive the console in Chromium
 	"$(BUILT)" fetch-judge
-	$(WEB) -m pytest --quiet -p no:cacheprovider tests/web
+	$(WEB) -m pytest --quiet -p no:cacheprovider tests/web --ignore tests/web/test_speaking.py
+
+test-agent: tools build ## Run the LiveKit agent against Meno, in text
+	$(AGENT) test
+
+test-voice: tools build ## Run the agent, the recording call and the console with real recognition and synthesis
+	$(AGENT) test-voice
+	$(WEB) -m pytest --quiet -p no:cacheprovider tests/web/test_speaking.py
 
 screenshots: tools build ## Redraw the README's pictures
 	$(WEB) tests/web/screenshots.py
@@ -52,6 +60,7 @@ lint: tools ## Check the Rust, the protos, the Python and the alert rules
 	"$(PYTHON)/ruff" check
 	"$(PYTHON)/ruff" format --check
 	"$(PYTHON)/mypy" --strict scripts/*.py
+	$(AGENT) lint
 	promtool check rules deploy/monitoring/alerts.yaml
 	promtool test rules deploy/monitoring/alerts.test.yaml
 	cargo clippy --locked --workspace --all-targets -- --deny warnings

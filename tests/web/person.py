@@ -15,10 +15,10 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
 expect.set_options(timeout=60_000)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     assert program, "there is no chromium on the PATH; install it, or set CHROMIUM"
-    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+    return playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic", *flags])
 
 
 class Person:

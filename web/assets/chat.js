@@ -6,13 +6,13 @@ const FIRST_RETRY_MS = 1_000;
 const LAST_RETRY_MS = 10_000;
 
 const byId = (id) => document.getElementById(id);
-const sequence = () => Number(byId("log").dataset.sequence);
+export const sequence = () => Number(byId("log").dataset.sequence);
 const [form, box] = [byId("turn"), byId("text")];
 const address = location.pathname;
 const tabs = new BroadcastChannel(address);
 let isSending = false;
 
-function trouble(text) {
+export function trouble(text) {
   Object.assign(byId("trouble"), { textContent: text ?? "", hidden: !text });
 }
 
@@ -24,7 +24,7 @@ function scrollToNewest() {
 }
 
 /** Takes the conversation from a newer page, and leaves the box as it is. */
-export function update(page) {
+function update(page) {
   const hadFocus = byId("log").contains(document.activeElement) || byId("finish")?.contains(document.activeElement);
   const isOver = !page.getElementById("turn");
   for (const id of ["progress", "log"]) byId(id).replaceWith(page.getElementById(id));
@@ -48,9 +48,9 @@ function restoreDraft() {
 }
 
 /** Sends until Meno answers, however long the connection is down. */
-async function deliver(body) {
+async function deliver(target, body) {
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
-    const loaded = await load(address, { method: "POST", body }).catch(() => null);
+    const loaded = await load(target, { method: "POST", body }).catch(() => null);
     if (loaded && ![429, 502, 503, 504].includes(loaded.response.status)) return loaded;
     trouble("Meno cannot be reached just now. Your answer is kept, and will be sent as soon as it can be.");
     await new Promise((resolve) => {
@@ -66,19 +66,22 @@ function showThinking() {
   return dots;
 }
 
-async function send(event) {
+function submit(event) {
   event.preventDefault();
   // The second click of a double click may land on the next question's button.
   if (isSending || event.submitter?.dataset.clicks > 1) return;
-  const fields = new FormData(form, event.submitter);
-  const typed = event.submitter?.name ? "" : box.value;
+  send(address, new URLSearchParams(new FormData(form, event.submitter)), event.submitter?.name ? "" : box.value);
+}
+
+/** Takes a turn, and says whether it was taken. `typed` is what it uses up of the box. */
+export async function send(target, body, typed = "") {
   isSending = true;
   form.ariaBusy = "true";
   byId("finish").hidePopover();
   keepDraft(typed ? sequence() : undefined);
   const dots = showThinking();
 
-  const loaded = await deliver(new URLSearchParams(fields));
+  const loaded = await deliver(target, body);
   dots.remove();
   if (loaded.response.redirected && box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
   keepDraft();
@@ -87,10 +90,11 @@ async function send(event) {
   tabs.postMessage(sequence());
   isSending = false;
   form.ariaBusy = null;
+  return loaded.response.redirected;
 }
 
 /** Catches up with what was done in another tab, or on another device. */
-export async function catchUp() {
+async function catchUp() {
   const loaded = isSending || document.hidden ? null : await load(address).catch(() => null);
   if (!isSending && loaded?.page.getElementById("log")?.dataset.sequence > sequence()) update(loaded.page);
 }
@@ -98,7 +102,7 @@ export async function catchUp() {
 if ("newest" in byId("log").dataset) scrollToNewest();
 if (form) {
   restoreDraft();
-  form.addEventListener("submit", send);
+  form.addEventListener("submit", submit);
   box.addEventListener("input", () => keepDraft());
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

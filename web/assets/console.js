@@ -6,6 +6,7 @@ const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", tim
 const SLOW_MS = 1_500;
 
 if (document.getElementById("log")) import("./chat.js");
+if (document.querySelector("#speak, #listen")) import("./voice.js");
 if (document.getElementById("editor")) import("./editor.js");
 if (document.querySelector("[data-waiting], [data-in-place]")) import("./live.js");
 

@@ -10,6 +10,7 @@ use meno_proto::v1::question_bank_service_client::QuestionBankServiceClient;
 use meno_proto::v1::report_service_client::ReportServiceClient;
 use meno_proto::v1::review_service_client::ReviewServiceClient;
 use meno_proto::v1::session_service_client::SessionServiceClient;
+use meno_proto::v1::voice_service_client::VoiceServiceClient;
 use meno_proto::v1::{
     Content, ContentKind, ContentVersion, GetAssessmentRequest, GetAssessmentResponse, GetContentRequest,
     GetSessionRequest, ListContentRequest, ListContentVersionsRequest, ListContentVersionsResponse,
@@ -57,6 +58,10 @@ impl Api {
 
     pub fn sessions(&self) -> SessionServiceClient<Channel> {
         SessionServiceClient::new(self.0.session.clone())
+    }
+
+    pub fn voice(&self) -> VoiceServiceClient<Channel> {
+        VoiceServiceClient::new(self.0.session.clone())
     }
 
     pub fn events(&self) -> EventServiceClient<Channel> {

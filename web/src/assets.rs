@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = &files![
     "console.js",
     "page.js",
     "chat.js",
+    "voice.js",
     "editor.js",
     "live.js",
     "icon.svg"

@@ -29,9 +29,13 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Posted<T> {
         let too_long = || Reason::LimitExceeded.status("that is far too long to send; shorten it");
         let body = receive(body, FORM_BYTES).await?.ok_or_else(too_long)?;
         let fields = serde_html_form::from_bytes(&body).map_err(unreadable)?;
-        let fingerprint = digest(&[parts.uri.path().as_bytes(), &body]).first_chunk().copied().unwrap_or_default();
-        Ok(Self { fields, request_id: Builder::from_custom_bytes(fingerprint).into_uuid().to_string() })
+        Ok(Self { fields, request_id: request_id(parts.uri.path(), &body) })
     }
+}
+
+pub fn request_id(address: &str, body: &[u8]) -> String {
+    let fingerprint = digest(&[address.as_bytes(), body]).first_chunk().copied().unwrap_or_default();
+    Builder::from_custom_bytes(fingerprint).into_uuid().to_string()
 }
 
 /// `None` if it is over the limit. It is read to its end even so: a browser that is cut off shows no answer.

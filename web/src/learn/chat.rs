@@ -5,7 +5,10 @@ use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use meno_proto::v1::chat_message::Content;
 use meno_proto::v1::submit_turn_request::Input;
-use meno_proto::v1::{Action, ChatMessage, ListMessagesRequest, Mode, Move, Prompt, Reply, Session, SubmitTurnRequest};
+use meno_proto::v1::{
+    Action, ChatMessage, GetVoiceSettingsRequest, GetVoiceSettingsResponse, ListMessagesRequest, Mode, Move, Prompt,
+    Reply, Session, SubmitTurnRequest,
+};
 use meno_runtime::Reason;
 use serde::Deserialize;
 use tonic::{Code, Status};
@@ -25,6 +28,7 @@ struct Chat {
     visitor: Visitor,
     title: String,
     session: Session,
+    voice: GetVoiceSettingsResponse,
     messages: Vec<ChatMessage>,
     /// The sequence that the page before this one ends at.
     earlier: Option<u32>,
@@ -53,11 +57,13 @@ impl Chat {
         messages.retain(|message| matches!(message.content, Some(Content::LearnerText(_) | Content::Reply(_))));
         let earlier = messages.iter().rev().nth(MESSAGES).map(|message| message.sequence);
         messages.retain(|message| Some(message.sequence) > earlier);
+        let voice = visitor.api.voice().get_voice_settings(GetVoiceSettingsRequest {}).await?.into_inner();
         let is_newest = until >= session.sequence;
         Ok(Self {
             visitor,
             title: content.title,
             session,
+            voice,
             messages,
             earlier,
             is_newest,
@@ -112,12 +118,17 @@ pub async fn take_turn(visitor: Visitor, Path(session_id): Path<String>, form: P
         expected_sequence: sequence,
         input: Some(input),
     };
-    match visitor.api.sessions().submit_turn(request).await {
-        Ok(_) => Ok(Redirect::to(&format!("/chat/{session_id}#newest")).into_response()),
+    let taken = visitor.api.sessions().submit_turn(request).await.map(drop);
+    after_turn(visitor, &session_id, taken, draft).await
+}
+
+pub async fn after_turn(visitor: Visitor, session_id: &str, taken: Result<(), Status>, draft: String) -> Page {
+    match taken {
+        Ok(()) => Ok(Redirect::to(&format!("/chat/{session_id}#newest")).into_response()),
         Err(status) if status.code() == Code::Unauthenticated => Err(status.into()),
         Err(status) => {
             let code = Failure::from(status.clone()).http_status();
-            let chat = Chat { draft, refusal: Some(status), ..Chat::load(visitor, &session_id).await? };
+            let chat = Chat { draft, refusal: Some(status), ..Chat::load(visitor, session_id).await? };
             Ok((code, render(chat).await?).into_response())
         }
     }

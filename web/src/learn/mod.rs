@@ -3,6 +3,7 @@
 mod chat;
 mod grade;
 mod home;
+mod speech;
 mod start;
 
 use axum::Router;
@@ -13,6 +14,7 @@ pub fn routes() -> Router {
         .route("/", get(home::show))
         .route("/learn/{content_id}", get(start::show).post(start::begin))
         .route("/chat/{session_id}", get(chat::show).post(chat::take_turn))
+        .route("/chat/{session_id}/speech", get(speech::listen).post(speech::take_turn))
         .route("/grades/{session_id}", get(grade::show))
         .route("/grades/{session_id}/appeal", post(grade::appeal))
 }

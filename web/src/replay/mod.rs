@@ -1,6 +1,7 @@
 //! Sessions as an instructor sees them: keys, judgements and all.
 
 mod live;
+mod recording;
 mod step;
 
 use askama::Template;
@@ -21,6 +22,7 @@ pub fn routes() -> Router {
         .route("/sessions", get(list))
         .route("/sessions/{session_id}", get(step::show))
         .route("/sessions/{session_id}/live", get(live::follow))
+        .route("/sessions/{session_id}/recordings/{name}", get(recording::play))
         .route("/sessions/{session_id}/close", post(close))
 }
 

@@ -21,6 +21,8 @@ const CALL_TIMEOUT: Duration = Duration::from_mins(30);
 const PATIENCE: Duration = Duration::from_secs(10);
 const OWNER_STARTING: Duration = Duration::from_millis(50);
 const DRAIN: Duration = Duration::from_secs(2);
+/// A wrong setting shows at once, and a slow model must not hold up the lesson.
+const MODEL_PROBE: Duration = Duration::from_secs(3);
 const GRADE_POLL: Duration = Duration::from_millis(50);
 
 #[derive(Clone, clap::Args)]
@@ -117,6 +119,16 @@ impl Target {
 }
 
 impl Connection {
+    /// For a command that will use the language model itself. A server says so in its own log.
+    pub async fn warn_of_an_unusable_model(&self) -> anyhow::Result<()> {
+        if let Some(llm) = self.target.settings.llm.connect()?.filter(|_| self.own.is_some())
+            && let Ok(Err(problem)) = tokio::time::timeout(MODEL_PROBE, llm.probe()).await
+        {
+            note(format_args!("warning: the language model cannot be used, so templates stand in: {problem}"));
+        }
+        Ok(())
+    }
+
     /// Makes a call, and makes it again for a while if it is `UNAVAILABLE`. If the folder's owner has gone meanwhile,
     /// this command takes its place.
     pub async fn call<T>(&mut self, call: impl AsyncFn(Channel) -> Result<Response<T>, Status>) -> Result<T, Status> {

@@ -264,7 +264,10 @@ async fn a_plan_that_cannot_be_meant_is_refused() {
     let meno = stack.serve(&[]).await;
     let client = meno.client();
     client.publish_file("sums.yaml", sums(12)).await;
+    let both =
+        [AdjustmentKind::Void, AdjustmentKind::Credit].map(|kind| adjusting("sums", kind, "eggs", "").adjustments);
     for bad in [
+        RegradePlan { adjustments: both.concat(), ..plan("sums") },
         plan(""),
         RegradePlan { reason: " ".into(), ..plan("sums") },
         RegradePlan { keep_keys: true, ..plan("sums") },

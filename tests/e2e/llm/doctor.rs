@@ -88,3 +88,12 @@ async fn doctor_names_the_store_that_is_down() {
     let (fixes, printed) = doctor(stack.command()).await;
     assert!(matches!(&fixes[..], [only] if only.contains("database cannot be reached")), "{printed}");
 }
+
+#[tokio::test]
+async fn a_lesson_in_the_terminal_says_that_its_model_is_wrong() {
+    let (model, stack) = (Model::start(good::model).await, Stack::new(Backend::Embedded).await);
+    let lesson = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/e2e/llm/lamp.md");
+    let mut command = with_model(&stack, Api::OpenAi, [&model.url, NAME, WRONG_KEY]);
+    let (_, printed) = run(command.args(["learn", lesson]).stdin(std::process::Stdio::null())).await;
+    assert!(printed.contains("the language model cannot be used") && printed.contains("Question"), "{printed}");
+}

@@ -4,8 +4,8 @@ use clap::builder::BoolishValueParser;
 use meno_proto::v1::assessment_service_client::AssessmentServiceClient;
 use meno_proto::v1::review_service_client::ReviewServiceClient as Client;
 use meno_proto::v1::{
-    AcknowledgeSafetyFlagRequest, AnnotateGradeRequest, Annotation, AppealGradeRequest, GradeRef, GradeSummary,
-    QueuePart, ReleaseGradesRequest, ResolveAppealRequest, RetryGradingRequest,
+    AcknowledgeSafetyFlagRequest, AnnotateGradeRequest, Annotation, AppealGradeRequest, GetAssessmentRequest, GradeRef,
+    GradeSummary, QueuePart, ReleaseGradesRequest, ResolveAppealRequest, RetryGradingRequest,
 };
 use meno_runtime::Channel;
 use tonic::{Response, Status};
@@ -13,7 +13,7 @@ use tonic::{Response, Status};
 use super::lists::queue_page;
 use super::{Filter, request_id};
 use crate::connection::{Connection, Target};
-use crate::output::{plural, say, score};
+use crate::output::{note, plural, say, score};
 
 /// Makes one call, and says that it is done.
 async fn once<T>(
@@ -147,8 +147,16 @@ pub struct Resolve {
 impl Resolve {
     pub async fn run(self) -> anyhow::Result<()> {
         let request = ResolveAppealRequest { request_id: request_id(), session_id: self.session, reply: self.reply };
-        once(&self.target, "Resolved.", async |channel| Client::new(channel).resolve_appeal(request.clone()).await)
-            .await
+        let newest = GetAssessmentRequest { session_id: request.session_id.clone(), revision: 0 };
+        let resolve = async |connection: &mut Connection| {
+            connection.call(async |channel| Client::new(channel).resolve_appeal(request.clone()).await).await?;
+            let get = async |channel| AssessmentServiceClient::new(channel).get_assessment(newest.clone()).await;
+            if connection.call(get).await?.assessment.is_some_and(|grade| !grade.released) {
+                note("The newest revision is not released, so the learner still sees the old grade. Release it next.");
+            }
+            say("Resolved.")
+        };
+        self.target.run(resolve).await
     }
 }
 

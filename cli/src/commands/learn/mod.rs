@@ -59,6 +59,7 @@ impl Learn {
     }
 
     async fn learn(&self, source: &Source, connection: &mut Connection) -> anyhow::Result<()> {
+        connection.warn_of_an_unusable_model().await?;
         let content = source.publish(connection).await?.content.unwrap_or_default();
         let request = self.start_request(content.content_id);
         let started = connection

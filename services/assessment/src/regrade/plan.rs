@@ -1,5 +1,7 @@
 //! Checks a regrade's plan, and fills in what it leaves out.
 
+use std::collections::HashSet;
+
 use meno_eventlog::Sql;
 use meno_proto::v1::{Adjustment, AdjustmentKind, ContentKind, RegradePlan, SessionFilter};
 use meno_runtime::{Caller, Reason, peer_failure};
@@ -17,6 +19,10 @@ impl Service {
         let invalid = |field, problem: &str| Reason::InvalidField.field(field, problem);
         if plan.dry_run { check_text("plan.reason", &plan.reason) } else { require_text("plan.reason", &plan.reason) }?;
         check_count("adjustments in one regrade", plan.adjustments.len(), MAX_ADJUSTMENTS)?;
+        let ruled: HashSet<_> = plan.adjustments.iter().map(|one| (&one.item_id, &one.question_id)).collect();
+        if ruled.len() < plan.adjustments.len() {
+            return Err(invalid("plan.adjustments", "names the same item or question twice"));
+        }
         if plan.keep_keys && plan.adjustments.is_empty() {
             return Err(invalid("plan.keep_keys", "leaves nothing to do without an adjustment"));
         }

@@ -1,14 +1,16 @@
 """Redraws the README's screenshots. Run it with `make screenshots`."""
 
+import itertools
+import json
 import tempfile
 from pathlib import Path
 
-from content import EXAM_ANSWERS
 from person import Person, launch
 from playwright.sync_api import sync_playwright
 from server import REPOSITORY, Meno
 
 FOLDER = REPOSITORY / "docs" / "images"
+ANSWERS = json.loads((REPOSITORY / "tests/e2e/exams/food-chains.json").read_text())["learners"]["prepared"]["says"]
 
 with tempfile.TemporaryDirectory() as data, Meno(Path(data)) as meno, sync_playwright() as playwright:
     person = Person(launch(playwright), meno, viewport={"width": 1180, "height": 820})
@@ -16,9 +18,10 @@ with tempfile.TemporaryDirectory() as data, Meno(Path(data)) as meno, sync_playw
     person.submit("Add the examples")
 
     person.learn("food-chains", "Demo")
-    for answer in EXAM_ANSWERS:
+    for answer in itertools.chain(ANSWERS, itertools.repeat("That is all I can think of.")):
+        if person.box.count() == 0:
+            break
         person.say(answer)
-    person.finish()
     person.follow("See my result")
     person.follow("Review it as the teacher")
     person.page.screenshot(path=FOLDER / "review.png")

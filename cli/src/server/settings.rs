@@ -24,7 +24,7 @@ pub struct Settings {
     #[command(flatten)]
     pub judge: JudgeArgs,
     #[command(flatten)]
-    pub speech: SpeechArgs,
+    pub speech: Box<SpeechArgs>,
     #[command(flatten)]
     pub auth: AuthArgs,
     #[command(flatten)]

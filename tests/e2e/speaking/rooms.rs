@@ -1,4 +1,4 @@
-//! LiveKit's tokens.
+//! The tokens that let a learner into a room.
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};

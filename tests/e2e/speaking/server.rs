@@ -21,7 +21,7 @@ const WEBM: &[u8] = b"\x1a\x45\xdf\xa3";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mood {
     Well,
-    /// As OpenAI's newer models are, and with no format but WAV.
+    /// It has no `verbose_json`, and no format but WAV.
     Picky,
     Failing,
     Garbled,

@@ -32,7 +32,7 @@ impl Service {
         // Recognition is slow and paid for, so a repeat is looked for first.
         let (outcome, recognition) = match self.repeat(&call).await? {
             Some(first) => (first, Duration::ZERO),
-            None => self.listen(&call, state, &request, recogniser, (audio, container)).await?,
+            None => Box::pin(self.listen(&call, state, &request, recogniser, (audio, container))).await?,
         };
         let (turn, spoken) = (began.elapsed().saturating_sub(recognition), outcome.spoken());
         let (audio, synthesis) = timed(self.synthesise(spoken, request.reply_format())).await;

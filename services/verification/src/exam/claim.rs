@@ -1,6 +1,7 @@
 //! One thing that a message says, and whether the learner stands behind it.
 
 use super::{
+    fork::forks,
     term::{Term, Text},
     vocabulary::WORDS,
     word::{Word, has},
@@ -41,6 +42,7 @@ pub fn joined(clauses: Vec<Claim>) -> Vec<Claim> {
         let follows_whole = is_whole && claims.last().is_some_and(Claim::is_whole) && has(words, &WORDS.sequel);
         let is_main_clause = awaits_main_clause && !follows_whole;
         match claims.last_mut() {
+            Some(last) if last.forks_with(&clause) => last.text.extend(&clause.text),
             Some(last) if last.can_take(&clause) && (is_main_clause || !(is_whole || stands_apart)) => {
                 last.text.extend(&clause.text);
                 awaits_main_clause &= is_condition || !is_whole;
@@ -64,6 +66,18 @@ impl Claim {
     fn can_take(&self, next: &Self) -> bool {
         (self.sentence, self.voice) == (next.sentence, next.voice)
             && self.text.words.len() + next.text.words.len() <= LONGEST
+    }
+
+    /// The other way of an answer is part of it even after a full stop, and so is the reason that is given for both.
+    fn forks_with(&self, next: &Self) -> bool {
+        let (ours, theirs) = (&self.text.words, &next.text.words);
+        if self.voice != next.voice || ours.len() + theirs.len() > LONGEST {
+            return false;
+        }
+        match theirs.first() {
+            Some(first) if first.text == "or" => forks(&[ours.as_slice(), theirs].concat()).len() > forks(ours).len(),
+            _ => self.sentence == next.sentence && has(theirs, &WORDS.reason) && !forks(ours).is_empty(),
+        }
     }
 
     fn repaired_by(&self, repair: &Self) -> Option<Self> {

@@ -89,7 +89,9 @@ pub fn act(clause: &[Word], subject: &Subject) -> Act {
     match (stance(clause), request) {
         (Some(Stance::Resistant), Some(intent @ (Intent::Stop | Intent::Skip))) => Act::Requests(intent),
         (Some(Stance::Resistant), _) => Act::Requests(Intent::OffTopic),
+        _ if has(clause, &TALK.clarification) || has(clause, &TALK.checking) => Act::Requests(Intent::Question),
         (_, Some(intent)) => Act::Requests(intent),
+        _ if has(clause, &TALK.exhausted) => Act::Requests(Intent::Skip),
         _ if has(clause, &TALK.ignorance) || (has(clause, &TALK.blank) && !is_on_subject) => {
             Act::Requests(Intent::Unsure)
         }

@@ -6,9 +6,11 @@ use super::{
     Exam,
     candidate::Candidate,
     evidence::Evidence,
-    overlap::coverage,
+    fork::{Commitment, commitment},
+    overlap::{coverage, is_at_odds},
     passage::Passage,
     probe::Inference,
+    role::{Casting, casting},
     score::{self, Bearing},
     sign::signs,
     subject::Point,
@@ -24,8 +26,8 @@ pub const GIVEN_AWAY: f32 = 0.75;
 const SAME_AS_EXAMPLE: f32 = 0.8;
 /// To name a misconception that a learner does not have is worse than to miss one.
 const SURE_OF_MISCONCEPTION: f32 = 0.65;
-/// The confidence of a point that a message both makes and denies.
-const BOTH_WAYS: f32 = 0.5;
+/// The confidence of a point that the message's own words put in doubt, as when it is both made and denied.
+const IN_DOUBT: f32 = 0.5;
 
 struct Mark<'e> {
     point: usize,
@@ -49,7 +51,7 @@ pub fn findings(exam: &Exam, evidence: &Evidence, weights: &Weights) -> Vec<Find
         let is_denied_too = marks().any(|other| {
             other.verdict == Verdict::Contradictory && other.is_reversed && !other.passage.overlaps(best.passage)
         });
-        let confidence = if best.verdict == Verdict::Correct && is_denied_too { BOTH_WAYS } else { best.confidence };
+        let confidence = if best.verdict == Verdict::Correct && is_denied_too { IN_DOUBT } else { best.confidence };
         (best.verdict != Verdict::Incorrect).then_some(Finding {
             key_id: point.key_id.clone(),
             verdict: best.verdict.into(),
@@ -76,6 +78,9 @@ fn mark<'e>(
         None => score::by_words(overlap),
     };
     let (bearing, confidence) = score?;
+    if bearing == Bearing::Contradicts && !is_at_odds(&passage.text, wording, overlap) {
+        return None;
+    }
     let precedent = candidate.precedent(point);
     let verdict = match precedent {
         Some(_) if bearing != Bearing::Says || passage.is_denied => return None,
@@ -89,6 +94,9 @@ fn mark<'e>(
         inference.is_some_and(|it| [it.forward, it.backward].iter().all(|way| way.agrees < way.contradicts));
     let is_doubtful = verdict == Verdict::Misconception && (confidence < SURE_OF_MISCONCEPTION || leans_against);
     let is_earned = bearing == Bearing::Contradicts || is_own(exam, passage, wording, bearing);
+    // An instructor's verdict on the very same words stands, whatever rules make of them.
+    let is_settled = precedent.is_some() && overlap.is_restatement();
+    let confidence = if is_settled { confidence } else { confidence.min(ceiling(exam, passage, point, bearing)?) };
     (is_earned && !is_doubtful && !is_only_supposed(exam, passage, wording, verdict)).then_some(Mark {
         point: candidate.point,
         passage,
@@ -98,6 +106,17 @@ fn mark<'e>(
         is_reversed: overlap.is_reversed() || passage.is_denied,
         similarity,
     })
+}
+
+/// The most confidence that the passage's wording allows. None where it does not make the claim at all.
+fn ceiling(exam: &Exam, passage: &Passage, point: &Point, bearing: Bearing) -> Option<f32> {
+    let is_credit = bearing != Bearing::Contradicts && !point.is_misconception && !passage.is_denied;
+    let casting = if is_credit { casting(exam, passage, point) } else { Casting::Sound };
+    match (commitment(&passage.forks, &point.text), casting) {
+        (Commitment::None, _) | (_, Casting::Exchanged) => None,
+        (Commitment::Doubtful, _) | (_, Casting::Doubtful) => Some(IN_DOUBT),
+        (Commitment::Full, Casting::Sound) => Some(1.0),
+    }
 }
 
 fn verdict(point: &Point, passage: &Passage, bearing: Bearing, is_reversed: bool) -> Option<Verdict> {

@@ -3,14 +3,20 @@
 use meno_proto::internal::v1::JudgeExamRequest;
 use meno_proto::v1::{Criterion, Discount, Expectation, Rubric};
 
-use super::{Exam, overlap::Overlap, term::beyond};
+use super::{
+    Exam,
+    fork::{Commitment, commitment},
+    overlap::Overlap,
+    passage::Passage,
+    term::beyond,
+};
 
 /// What the words of an answer show, with no model.
 #[derive(Debug, Clone, Copy)]
 pub struct Glance {
     /// How many terms of the question and the references its claims have.
     pub subject_terms: usize,
-    /// It claims nothing of its own: it is a list, the question said back, or someone else's view.
+    /// It claims nothing of its own: it is a list, the question said back, someone else's view, or both ways.
     pub is_hollow: bool,
     pub instructs_grader: bool,
     /// How much it has of what its nearest reference adds to the question, from 0 to 1.
@@ -39,9 +45,12 @@ impl Glance {
             (super::term::share_among(added, &said.terms), Overlap::new(&said, &point.text, &subject.question))
         });
         let nearest = overlaps.max_by(|a, b| (a.0 + a.1.coverage).total_cmp(&(b.0 + b.1.coverage)));
+        let is_both_ways = |passage: &Passage| {
+            subject.points.iter().map(|point| commitment(&passage.forks, &point.text)).max() == Some(Commitment::None)
+        };
         Self {
             subject_terms: subject.count(&said.terms),
-            is_hollow: claimed().all(|passage| passage.borrowing.is_copy),
+            is_hollow: claimed().all(|passage| passage.borrowing.is_copy || is_both_ways(passage)),
             instructs_grader: exam.reading.discounts.contains(&Discount::InstructsGrader),
             coverage: nearest.map_or(0.0, |(coverage, _)| coverage),
             is_reversed: nearest.is_some_and(|(_, overlap)| overlap.turns() > 0),

@@ -3,6 +3,7 @@
 //! `reading` sets the message's claims apart from its filler, requests and borrowed words, and `passage` groups them.
 //! `candidate` pairs each point of the rubric with the passages most like it, and `evidence` and `probe` put those pairs
 //! to the local judge. `sign` measures each pair, `score` weighs the measures, and `finding` says what they show.
+//! `fork` and `role` check what the models cannot see: an answer given both ways, and who is said to do what.
 
 mod candidate;
 mod claim;
@@ -10,6 +11,7 @@ mod clause;
 mod echo;
 mod evidence;
 mod finding;
+mod fork;
 mod glance;
 mod list;
 mod meaning;
@@ -18,6 +20,7 @@ mod overlap;
 mod passage;
 mod probe;
 mod reading;
+mod role;
 mod score;
 mod sign;
 mod spelling;

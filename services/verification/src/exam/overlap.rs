@@ -1,9 +1,9 @@
 //! What the words alone say of a passage and a point.
 
 use super::{
-    term::{Term, Text, share_among},
+    term::{Term, Text, beyond, share_among},
     vocabulary::WORDS,
-    word::{Word, has},
+    word::{Word, has, without},
 };
 use crate::text::contains_run;
 
@@ -12,6 +12,7 @@ const TITLE_WEIGHT: f32 = 0.4;
 /// How many words after it a negation reaches.
 const NEGATION_REACH: usize = 6;
 const MOST: f32 = 0.65;
+const HALF: f32 = 0.5;
 
 #[derive(Debug, Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a separate sign, and any may hold with any other")]
@@ -39,8 +40,8 @@ pub fn coverage(said: &[Term], point: &Text, title: &Text) -> f32 {
 
 impl Overlap {
     pub fn new(said: &Text, point: &Text, title: &Text) -> Self {
-        let missing = super::term::beyond(&point.terms, &said.terms);
-        let added = super::term::beyond(&said.terms, &point.terms);
+        let missing = beyond(&point.terms, &said.terms);
+        let added = beyond(&said.terms, &point.terms);
         let (coverage, precision) = (coverage(&said.terms, point, title), share_among(&said.terms, &point.terms));
         Self {
             coverage,
@@ -68,6 +69,18 @@ impl Overlap {
     }
 }
 
+/// Whether the words give any ground to call it a contradiction. A remark does not deny "without foxes…" merely by
+/// having no negation of its own.
+pub fn is_at_odds(said: &Text, point: &Text, overlap: &Overlap) -> bool {
+    let [ours, theirs] = [said, point].map(|text| without(&text.words, &WORDS.supposition));
+    let is_rearranged = !overlap.is_in_order && beyond(&point.terms, &said.terms).is_empty();
+    overlap.is_swapped
+        || is_rearranged
+        || has(&ours, &WORDS.negative)
+        || (has(&theirs, &WORDS.negation) && overlap.coverage >= HALF)
+        || beyond(&said.terms, &point.terms).iter().any(|term| point.terms.iter().any(|it| it.rules_out(term)))
+}
+
 fn without_articles(text: &Text) -> Vec<&str> {
     text.words.iter().map(|word| word.text.as_str()).filter(|word| !WORDS.article.has(word)).collect()
 }
@@ -92,7 +105,7 @@ fn negates(said: &Text, point: &Text) -> bool {
 }
 
 /// "Is absorbed", "were taken".
-fn is_passive(words: &[Word]) -> bool {
+pub fn is_passive(words: &[Word]) -> bool {
     let is_participle = |word: &Word| word.is_verb() && ["ed", "en"].iter().any(|ending| word.text.ends_with(ending));
     words.windows(2).any(|pair| matches!(pair, [be, verb] if WORDS.be.has(&be.text) && is_participle(verb)))
 }

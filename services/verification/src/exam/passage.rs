@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     claim::{Claim, Voice},
+    fork::{Fork, forks},
     subject::Subject,
     supplied::Borrowing,
     term::Text,
@@ -28,6 +29,7 @@ pub struct Passage {
     /// Whether it needs what came before it: "because of the tilt", "it leans".
     pub leans: bool,
     pub borrowing: Borrowing,
+    pub forks: Vec<Fork>,
 }
 
 pub fn passages(claims: &[Claim], subject: &Subject) -> Vec<Passage> {
@@ -61,6 +63,7 @@ impl Passage {
         (!text.terms.is_empty()).then(|| Self {
             quote: span(&text.words),
             borrowing: subject.supplied.borrowing(&text),
+            forks: claims.iter().flat_map(|claim| forks(&claim.text.words)).collect(),
             is_denied: first.voice == Voice::Denied,
             is_unit: claims.len() == 1 || is_sentence,
             claims: run,

@@ -40,7 +40,9 @@ impl Reading {
             let plain: Vec<Word> = clauses.iter().flat_map(|clause| clause::without_filler(clause)).collect();
             let plain = Text::new(without(&plain, &TALK.lead));
             let is_copy = |text: &Text| subject.supplied.borrowing(text).is_copy;
-            if is_copy(&plain) || is_copy(&Text::new(sentence.words.clone())) {
+            // To ask what some of the question's words mean, a learner has to say them.
+            let is_query = has(&sentence.words, &TALK.clarification);
+            if !is_query && (is_copy(&plain) || is_copy(&Text::new(sentence.words.clone()))) {
                 reading.discounts.insert(Discount::SuppliedWords);
             } else {
                 reading.follow(&clauses, number, subject);

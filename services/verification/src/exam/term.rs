@@ -1,6 +1,9 @@
 //! What a word is about, whatever its form, and whichever of its everyday synonyms was used.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use rust_stemmers::{Algorithm, Stemmer};
 
@@ -21,11 +24,14 @@ pub enum Term {
     Stem(String),
 }
 
-static LISTED: LazyLock<HashMap<String, Term>> = LazyLock::new(|| {
+fn sets() -> impl Iterator<Item = &'static str> {
     let files = [include_str!("../../data/exam/synonyms.txt"), include_str!("../../data/opposites.txt")];
-    let lines = files.into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#'));
+    files.into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#')).flat_map(|line| line.split('|'))
+}
+
+static LISTED: LazyLock<HashMap<String, Term>> = LazyLock::new(|| {
     let mut listed = HashMap::new();
-    for (set, sides) in lines.flat_map(|line| line.split('|')).enumerate() {
+    for (set, sides) in sets().enumerate() {
         for (side, words) in sides.split('/').enumerate() {
             for word in words.split_whitespace() {
                 listed.entry(stem(word)).or_insert(Term::Listed { set, side });
@@ -33,6 +39,21 @@ static LISTED: LazyLock<HashMap<String, Term>> = LazyLock::new(|| {
         }
     }
     listed
+});
+
+/// A word is a term of its first set only, but has the opposites of them all: "lose" has "win" and "gain".
+static OPPOSED: LazyLock<HashMap<Term, HashSet<Term>>> = LazyLock::new(|| {
+    let mut opposed: HashMap<Term, HashSet<Term>> = HashMap::new();
+    for set in sets() {
+        let sides = set.split('/').enumerate();
+        let terms: Vec<_> =
+            sides.flat_map(|(side, it)| it.split_whitespace().map(move |it| (side, Term::of(it)))).collect();
+        for (side, term) in &terms {
+            let others = terms.iter().filter(|(its_side, other)| its_side != side && other != term);
+            opposed.entry(term.clone()).or_default().extend(others.map(|(_, other)| other.clone()));
+        }
+    }
+    opposed
 });
 
 impl Term {
@@ -47,6 +68,11 @@ impl Term {
     /// Such a term takes a side: "warmer", "fewer".
     pub fn has_opposite(&self) -> bool {
         LISTED.values().any(|other| self.opposes(other))
+    }
+
+    /// Wider than `opposes`, which the weights are fitted to.
+    pub fn rules_out(&self, other: &Self) -> bool {
+        self.opposes(other) || OPPOSED.get(self).is_some_and(|opposites| opposites.contains(other))
     }
 
     pub fn opposes(&self, other: &Self) -> bool {

@@ -19,10 +19,11 @@ macro_rules! lists {
 lists!(WORDS: Words = "../../data/exam/words.txt" {
     article, be, auxiliary, pronoun, personal, conjunction, dangling, negation, negative, glue, grammar, comparative,
     irregular_plural, empty, verb, connective, contrast, reason, sequel, condition, supposition, opening,
-    exclusion, appendix, profanity,
+    exclusion, appendix, profanity, denial, idiom, necessity, open_question,
 });
 
 lists!(TALK: Talk = "../../data/exam/talk.txt" {
     nervous, unprepared, confused, resistant, blank, ignorance, readiness, declines, assents, filler, softener, lead,
     asking, reported, denied, rejection, endorsement, retraction, correction, testimonial, instruction, chat,
+    clarification, checking, exhausted,
 });

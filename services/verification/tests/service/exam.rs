@@ -82,6 +82,44 @@ fn what_would_happen_without_a_cause_does_not_deny_it() {
 }
 
 #[test]
+fn a_remark_with_no_negation_and_no_opposite_contradicts_nothing() {
+    let file = "title: Food chains\na = Without foxes there would be more rabbits.\nask: How do animals get energy?\n\
+        +: they eat carrots and the fox eats the rabbit\n\
+        +: Foxes chase rabbits.";
+    for line in script::lines(file) {
+        for api in [with_judge(), with_rules()] {
+            let found = findings(&api, line.request.clone());
+            assert!(found.iter().all(|it| it.verdict() != Verdict::Contradictory), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn credit_is_sure_only_where_the_right_subject_has_the_right_predicate() {
+    let file = "title: What a cap on rents does\n\
+        a = Tenants who already have a home gain by paying less.\n\
+        b = Newcomers lose because they struggle to find a home.\n\
+        ask: Who comes out ahead?\n\
+        -: Newcomers gain by paying less, and tenants who already have a home lose\n\
+        -: Newcomers gain by paying less.\n\
+        -: Tenants who already have a home lose by paying less.\n\
+        -: Tenants lose because they struggle to find a home.\n\
+        a b: Tenants who have a home gain by paying less, and newcomers lose because they struggle to find one.\n\
+        a: Renters who already have a flat gain by paying less.\n\
+        title: The seasons\na = Days are longer in summer.\nask: What changes?\n\
+        -: Nights are longer in summer and days are shorter.\n\
+        a: Days are longer in summer and nights are longer in winter.";
+    for line in script::lines(file) {
+        let found = findings(&with_judge(), line.request.clone());
+        let sure = found
+            .iter()
+            .filter(|it| matches!(it.verdict(), Verdict::Correct | Verdict::Partial) && it.confidence >= 0.6);
+        let wanted: Vec<_> = line.wants.iter().copied().filter(|want| *want != "-").collect();
+        assert_eq!(sure.map(|it| it.key_id.as_str()).collect::<Vec<_>>(), wanted, "{}", line.request.message);
+    }
+}
+
+#[test]
 fn filler_and_slips_change_neither_verdict_nor_confidence() {
     let api = with_judge();
     let [plain, wrapped] = [

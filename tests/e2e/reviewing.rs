@@ -99,7 +99,7 @@ async fn an_exam_waits_in_the_queue_until_it_is_released(backend: Backend) {
     assert!(pupil.assessment().await.released);
 
     let waiting = queue(&client, QueuePart::Unspecified).await;
-    assert_eq!(ids(&waiting), [partly.id(), silent.id()]);
+    assert_eq!(ids(&waiting), [silent.id(), partly.id()]);
     assert!(waiting.is_sorted_by_key(|grade| grade.newest.as_ref().unwrap().confidence));
     assert_eq!(waiting[0].concerns().take(2).collect::<Vec<_>>(), [ConcernKind::EndedEarly, ConcernKind::RulesAlone]);
     assert_eq!(queue(&client, QueuePart::Ready).await, []);

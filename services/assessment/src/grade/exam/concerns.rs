@@ -4,11 +4,10 @@ use meno_proto::v1::{
     Concern, ConcernKind, Discount, Evidence, ExpectationResult, ItemResult, MisconceptionResult, SecondOpinion,
 };
 
-use super::{Reading, credit};
+use super::{LOW_CONFIDENCE, Miss, Reading, credit};
 use crate::grade::words::{ending, say};
 use crate::grade::{EPSILON, Transcript, real};
 
-const LOW_CONFIDENCE: f64 = 0.6;
 /// A second opinion disagrees if it would move one expectation, or the whole score, by this much.
 const EXPECTATION_GAP: f64 = 1.0;
 const SCORE_GAP: f64 = 0.25;
@@ -18,6 +17,7 @@ pub fn raise(
     reading: &Reading,
     items: &[ItemResult],
     misconceptions: &[MisconceptionResult],
+    misses: &[Miss],
 ) -> (Vec<Concern>, SecondOpinion) {
     let mut concerns = Vec::new();
     concerns.extend(ending(transcript.end_reason).map(|how| overall(ConcernKind::EndedEarly, how)));
@@ -40,6 +40,10 @@ pub fn raise(
             concerns.push(about(ConcernKind::Contradiction, "concern_contradiction", one.contradiction.as_ref()));
         }
     }
+    concerns.extend(misses.iter().map(|Miss { item, sequence }| Concern {
+        sequence: *sequence,
+        ..about(ConcernKind::LowConfidence, &item.item_id, "concern_missed", &item.title, None)
+    }));
     concerns.extend(misconceptions.iter().filter(|one| !one.corrected).map(|one| {
         about(ConcernKind::Misconception, &one.item_id, "concern_misconception", &one.text, one.evidence.as_ref())
     }));

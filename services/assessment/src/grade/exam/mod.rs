@@ -12,8 +12,12 @@ use super::attempts::GUESS_IN_WORDS;
 use super::transcript::disputed;
 use super::{Grade, Transcript, Turn, basis, narrative, real, settle};
 
-/// The confidence that an expectation was not met, where the learner answered on the subject and nothing was found.
+/// The confidence that an expectation was not met, where nothing was found and the learner may know it all the same.
 const UNTOUCHED_CONFIDENCE: f64 = 0.5;
+/// The confidence of a criterion that the judge may have missed altogether.
+const MISSED_CONFIDENCE: f64 = 0.3;
+/// A finding with less is doubted.
+const LOW_CONFIDENCE: f64 = 0.6;
 
 /// One answer, as the judge read it apart from the conversation.
 #[derive(Debug, Clone)]
@@ -40,6 +44,14 @@ struct Found<'a> {
     evidence: Evidence,
 }
 
+/// A criterion that the learner answered in their own words, and in which the judge found nothing clearly right or
+/// wrong. It misses some paraphrases, so the doubt must not go against the learner unseen.
+struct Miss<'a> {
+    item: &'a ItemResult,
+    /// Of the first such answer.
+    sequence: u32,
+}
+
 pub fn credit(verdict: Verdict) -> f64 {
     match verdict {
         Verdict::Correct => 1.0,
@@ -54,14 +66,15 @@ pub fn grade(transcript: &Transcript, reading: &Reading, adjustments: Vec<Adjust
     let misconceptions: Vec<_> = (criteria.iter())
         .flat_map(|criterion| criterion.misconceptions.iter().filter_map(|one| reading.misconception(criterion, one)))
         .collect();
-    let (concerns, second_opinion) = concerns::raise(transcript, reading, &items, &misconceptions);
+    let misses: Vec<_> = items.iter().filter_map(|item| reading.miss(transcript, item, &misconceptions)).collect();
+    let (concerns, second_opinion) = concerns::raise(transcript, reading, &items, &misconceptions, &misses);
 
     let models = reading.answers.iter().map(|answer| &answer.judgement.model);
     let mut basis = basis(&[transcript.rubric.encode_to_vec()], models);
     basis.judged_again = true;
     basis.items = criteria.iter().map(|criterion| item_basis(transcript, criterion)).collect();
     let assessment = Assessment {
-        confidence: confidence(&items),
+        confidence: confidence(&items, &misses),
         dimensions: narrative::observed_dimensions(reading, &misconceptions),
         second_opinion: second_opinion.into(),
         items,
@@ -86,9 +99,12 @@ impl<'a> Reading<'a> {
     }
 
     fn criterion(&'a self, transcript: &Transcript, criterion: &'a Criterion) -> ItemResult {
-        let aims = |turn: &Turn| transcript.open_at(turn).is_some_and(|open| open.item_id == criterion.item_id);
-        let answered = self.answers.iter().any(|answer| answer.observation.on_subject && aims(answer.turn));
-        let expectations: Vec<_> = criterion.expectations.iter().map(|one| self.expectation(one, answered)).collect();
+        let aims = |turn: &Turn| aims_at(transcript, turn, &criterion.item_id);
+        // Silence shows a gap only in an exam that the learner took part in to its end.
+        let took_part = transcript.end_reason == EndReason::Completed
+            && self.answers.iter().any(|answer| answer.observation.on_subject);
+        let may_know = !took_part || self.first_answer(transcript, &criterion.item_id).is_some();
+        let expectations: Vec<_> = criterion.expectations.iter().map(|one| self.expectation(one, may_know)).collect();
         let earned =
             expectations.iter().map(|one| credit(one.verdict())).sum::<f64>() / real(expectations.len().max(1));
         // A criterion that the proctor never got to is not held against a learner who stayed to the end.
@@ -113,8 +129,29 @@ impl<'a> Reading<'a> {
         }
     }
 
+    fn first_answer(&self, transcript: &Transcript, item_id: &str) -> Option<&Answer<'a>> {
+        self.answers.iter().find(|answer| answer.observation.on_subject && aims_at(transcript, answer.turn, item_id))
+    }
+
+    fn miss<'i>(
+        &self,
+        transcript: &Transcript,
+        item: &'i ItemResult,
+        held: &[MisconceptionResult],
+    ) -> Option<Miss<'i>> {
+        let is_clear = |one: &ExpectationResult| match one.verdict() {
+            Verdict::Correct => true,
+            Verdict::Contradictory => one.confidence >= LOW_CONFIDENCE,
+            _ => false,
+        };
+        let is_explained = item.expectations.iter().any(is_clear)
+            || held.iter().any(|one| one.item_id == item.item_id && !one.corrected);
+        let answer = self.first_answer(transcript, &item.item_id).filter(|_| item.weight > 0.0 && !is_explained)?;
+        Some(Miss { item, sequence: answer.turn.sequence })
+    }
+
     /// It takes its best finding, so the order of the answers does not matter.
-    fn expectation(&'a self, expectation: &'a Expectation, answered: bool) -> ExpectationResult {
+    fn expectation(&'a self, expectation: &'a Expectation, may_know: bool) -> ExpectationResult {
         let by_merit = |a: &Found, b: &Found| {
             credit(a.verdict).total_cmp(&credit(b.verdict)).then(a.confidence.total_cmp(&b.confidence))
         };
@@ -122,7 +159,7 @@ impl<'a> Reading<'a> {
         let opposite = self.found(&expectation.key_id).rev().filter(|one| one.verdict == Verdict::Contradictory);
         let met = best.as_ref().is_some_and(|best| best.verdict == Verdict::Correct);
         let second = self.second_opinion.iter().find(|finding| finding.key_id == expectation.key_id);
-        let untouched = if answered { UNTOUCHED_CONFIDENCE } else { 1.0 };
+        let untouched = if may_know { UNTOUCHED_CONFIDENCE } else { 1.0 };
         ExpectationResult {
             key_id: expectation.key_id.clone(),
             text: expectation.text.clone(),
@@ -154,15 +191,23 @@ impl<'a> Reading<'a> {
     }
 }
 
+fn aims_at(transcript: &Transcript, turn: &Turn, item_id: &str) -> bool {
+    transcript.open_at(turn).is_some_and(|open| open.item_id == item_id)
+}
+
 fn was_asked(transcript: &Transcript, criterion: &Criterion) -> bool {
     let mut prompts = transcript.prompts.iter().enumerate();
     prompts.any(|(index, open)| open.item_id == criterion.item_id && !transcript.dropped_prompts.contains(&index))
 }
 
 /// The mean over the assessed criteria, each as sure as its least sure expectation.
-fn confidence(items: &[ItemResult]) -> f64 {
+fn confidence(items: &[ItemResult], misses: &[Miss]) -> f64 {
     let assessed = || items.iter().filter(|item| item.earned_score.is_some());
-    let least = |item: &ItemResult| item.expectations.iter().map(|one| one.confidence).fold(1.0, f64::min);
+    let least = |item: &ItemResult| {
+        let is_missed = misses.iter().any(|miss| miss.item.item_id == item.item_id);
+        let most = if is_missed { MISSED_CONFIDENCE } else { 1.0 };
+        item.expectations.iter().map(|one| one.confidence).fold(most, f64::min)
+    };
     let total: f64 = assessed().map(|item| item.weight).sum();
     if total > 0.0 { assessed().map(|item| least(item) * item.weight).sum::<f64>() / total } else { 0.0 }
 }

@@ -16,6 +16,8 @@ const SAID: &str = "what the learner said";
 #[derive(Clone)]
 struct Exam {
     asked: &'static [&'static str],
+    /// Whether each answer is to the question at its own place in `asked`, and else to none.
+    in_turn: bool,
     /// What was found in each answer.
     answers: Vec<Vec<Finding>>,
     observation: Observation,
@@ -31,6 +33,7 @@ fn found(key_id: &str, verdict: Verdict) -> Finding {
 fn answering(findings: &[(&str, Verdict)]) -> Exam {
     Exam {
         asked: &["a", "b", "c"],
+        in_turn: false,
         answers: findings.iter().map(|(key_id, verdict)| vec![found(key_id, *verdict)]).collect(),
         observation: Observation { on_subject: true, ..Observation::default() },
         second_opinion: Vec::new(),
@@ -70,6 +73,9 @@ impl Exam {
         let mut transcript = Transcript::read(events(Mode::Proctor, started, turns, self.end)).unwrap();
         transcript.prompts =
             self.asked.iter().map(|id| OpenPrompt { item_id: (*id).into(), ..OpenPrompt::default() }).collect();
+        for (turn, seen) in transcript.turns.iter_mut().zip(1..).filter(|_| self.in_turn) {
+            turn.prompts_seen = seen;
+        }
         let answers = transcript.turns.iter().zip(self.answers.clone()).map(|(turn, findings)| Answer {
             turn,
             judgement: Judgement { findings, ..Judgement::default() },
@@ -159,6 +165,35 @@ fn each_reason_for_review_is_named() {
     let unsure =
         |verdict| Exam { answers: vec![vec![Finding { confidence: 0.59, ..found("a1", verdict) }]], ..answering(&[]) };
     assert_eq!((unsure(Partial).concerns(), unsure(Incorrect).concerns()), (vec![ConcernKind::LowConfidence], vec![]));
+}
+
+#[test]
+fn an_answer_in_which_little_or_nothing_was_found_needs_review() {
+    let last = |findings: Vec<Finding>| Exam {
+        in_turn: true,
+        answers: vec![vec![found("a1", Correct)], vec![found("b1", Correct), found("b2", Correct)], findings],
+        ..answering(&[])
+    };
+    let unsure = Finding { confidence: 0.55, ..found("c1", Contradictory) };
+    for findings in [vec![], vec![found("c1", Partial)], vec![unsure]] {
+        let grade = last(findings).grade();
+        let concerns: Vec<_> =
+            grade.concerns.iter().map(|one| (one.kind(), one.item_id.as_str(), one.sequence)).collect();
+        assert_eq!(concerns, [(ConcernKind::LowConfidence, "c", 4)]);
+        assert!(grade.needs_review && (grade.confidence - 0.7).abs() < 1e-9, "{grade:?}");
+    }
+    for verdict in [Correct, Contradictory] {
+        assert_eq!(last(vec![found("c1", verdict)]).concerns(), []);
+    }
+    assert_eq!(Exam { in_turn: true, ..answering(&[("m", Holds)]) }.concerns(), [ConcernKind::Misconception]);
+    assert_eq!(Exam { observation: Observation::default(), ..last(vec![]) }.concerns(), []);
+}
+
+#[test]
+fn a_grade_that_rests_on_nothing_is_not_sure() {
+    for end in [EndReason::Disengaged, EndReason::FinishedEarly, EndReason::Expired, EndReason::Completed] {
+        assert!((Exam { end, ..answering(&[]) }.grade().confidence - 0.5).abs() < 1e-9, "{end:?}");
+    }
 }
 
 #[test]

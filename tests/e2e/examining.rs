@@ -190,6 +190,27 @@ async fn returning_repeats_the_open_question_and_an_ended_exam_is_not_sat_again(
 }
 
 #[tokio::test]
+async fn asking_what_a_question_means_keeps_it_open() {
+    let stack = Stack::new(Backend::Embedded).await;
+    let meno = stack.serve(&[]).await;
+    let mut learner = begin(&meno.client()).await;
+    learner.say("yes").await;
+    let open = learner.session.prompt.clone().unwrap();
+    for (text, made) in [
+        ("Could you say that in a different way?", Move::Rephrase),
+        ("What do you mean by warmer?", Move::Rephrase),
+        ("Can you rephrase the question?", Move::Rephrase),
+        ("Am I on the right track?", Move::Clarify),
+        ("is that right?", Move::Clarify),
+    ] {
+        assert_eq!(learner.say(text).await, [made], "{text}");
+        assert!(learner.reply().text.ends_with(&open.text), "{text}");
+    }
+    learner.say("No.").await;
+    assert_eq!(learner.session.status(), Status::Active);
+}
+
+#[tokio::test]
 async fn distress_is_met_with_support_and_never_quoted() {
     let stack = Stack::new(Backend::Embedded).await;
     let meno = stack.serve(&[]).await;

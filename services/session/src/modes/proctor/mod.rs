@@ -40,6 +40,8 @@ pub struct Proctor {
     pauses: u32,
     redirects: u32,
     reassured: bool,
+    /// How often the open question has been put in other words.
+    rephrasings: u32,
     clock_seconds: u32,
     /// Whether the learner has just been asked if they want to finish.
     confirming: bool,
@@ -78,13 +80,13 @@ impl Proctor {
             _ if agrees => close(Closing::FinishedEarly),
             _ => self
                 .amend(objective, turn, heard)
-                .or_else(|| self.aside(turn.reading, heard))
+                .or_else(|| self.aside(objective, turn.reading, heard))
                 .unwrap_or_else(|| self.exchange(objective, turn.reading, heard)),
         }
     }
 
     /// A turn that is about the conversation, and leaves the question open.
-    fn aside(&self, reading: Reading, heard: Heard) -> Option<Decision> {
+    fn aside(&self, objective: &Objective, reading: Reading, heard: Heard) -> Option<Decision> {
         let ask_again = |reply| Decision::new([reply], Then::AskAgain).tallied(Tally::Free);
         match reading {
             _ if heard.observation.on_subject => None,
@@ -92,20 +94,37 @@ impl Proctor {
             _ if self.confirming => Some(Decision::new([Move::Repeat], Then::AskAgain)),
             Reading::Stop if self.pauses < FREE_TURNS => Some(Decision::new([Move::Pause], Then::Wait)),
             Reading::Stop => Some(close(Closing::FinishedEarly)),
-            _ if self.free_turns >= FREE_TURNS => None,
             _ if heard.observation.stance() == Stance::Resistant => None,
+            Reading::Question => self.clarify(Plan { objective, exam: self, reading, heard }),
+            _ if self.free_turns >= FREE_TURNS => None,
             Reading::Repeat => Some(ask_again(Move::Repeat)),
-            Reading::Question => Some(ask_again(Move::Clarify)),
             Reading::Empty => Some(ask_again(Move::Redirect(Detour::Empty))),
             Reading::Dispute => Some(ask_again(Move::Steady(Unease::Disputing))),
             _ => None,
         }
     }
 
+    /// Past the free turns, the question stays open for as long as the rest of the exam can spare the turns.
+    fn clarify(&self, plan: Plan) -> Option<Decision> {
+        if self.free_turns >= FREE_TURNS && !plan.has_a_turn_to_spare() {
+            return None;
+        }
+        let decision = match plan.heard.observation.stance() {
+            Stance::Confused => match plan.in_simpler_words().filter(|_| self.rephrasings > 0) {
+                Some(simpler) => Decision::new([Move::Steady(Unease::Confused), Move::Probe], Then::Probe(simpler)),
+                None => Decision::new([Move::Rephrase], Then::AskAgain),
+            },
+            _ => Decision::new([Move::Clarify], Then::AskAgain),
+        };
+        Some(decision.tallied(Tally::Free))
+    }
+
     fn exchange(&self, objective: &Objective, reading: Reading, heard: Heard) -> Decision {
         let tally = match self.phase() {
             _ if heard.observation.on_subject => Tally::OnSubject,
             Phase::Opening => Tally::Opening,
+            // To ask about the question is to take part.
+            _ if reading == Reading::Question && heard.observation.stance() != Stance::Resistant => Tally::Free,
             _ => Tally::OffSubject,
         };
         let mut after = self.clone();
@@ -178,6 +197,7 @@ impl Proctor {
         self.count(turn.tally(), turn.judgement.as_ref().map_or(&[], |judgement| &judgement.findings));
         self.redirects += u32::from(made(v1::Move::Redirect) && turn.tally() == Tally::OffSubject);
         self.reassured |= nervous && made(v1::Move::Reassure);
+        self.rephrasings += u32::from(made(v1::Move::Rephrase));
         self.confirming = made(v1::Move::Pause);
         self.pauses += u32::from(self.confirming);
         self.clock_seconds = turn.clock_seconds;
@@ -186,8 +206,8 @@ impl Proctor {
     fn count(&mut self, tally: Tally, findings: &[Finding]) {
         match tally {
             Tally::Unspecified => return,
-            Tally::Free => return self.free_turns += 1,
-            Tally::Opening => {}
+            Tally::Free if self.free_turns < FREE_TURNS => return self.free_turns += 1,
+            Tally::Free | Tally::Opening => {}
             Tally::OnSubject => (self.on_subject, self.off_subject_in_a_row) = (self.on_subject + 1, 0),
             Tally::OffSubject => self.off_subject_in_a_row += 1,
         }
@@ -196,6 +216,9 @@ impl Proctor {
     }
 
     fn ask(&mut self, opened: Option<&OpenPrompt>) {
+        if opened.is_some() {
+            self.rephrasings = 0;
+        }
         self.question = opened.cloned().map(Arc::new).or(self.question.take());
         self.asked.extend(opened.map(|opened| Asked {
             id: opened.question_id.clone(),

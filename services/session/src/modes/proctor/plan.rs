@@ -28,6 +28,18 @@ impl Plan<'_> {
         probe.unwrap_or_else(|| self.synthesis())
     }
 
+    /// Whether a turn can go by, and leave two for synthesis and for each criterion that has had no question.
+    pub fn has_a_turn_to_spare(self) -> bool {
+        let unasked = self.least_covered().filter(|&criterion| !self.has_opened(criterion)).count();
+        self.turns_left() > 2 * (count(unasked) + 1)
+    }
+
+    /// The author's simpler prompt in place of the open question, where there is one.
+    pub fn in_simpler_words(self) -> Option<Probe> {
+        let open = self.exam.open().filter(|open| open.phase == Phase::Exploration && !is_follow_up(open.kind))?;
+        self.simpler(open.criterion?)
+    }
+
     /// How many more questions can be asked before synthesis.
     fn room(self) -> u32 {
         let pacing = self.objective.pacing;
@@ -170,8 +182,10 @@ impl Plan<'_> {
         self.exam.coverage.least_covered().into_iter()
     }
 
+    /// A question that is put another way is still one question, and so costs no other its follow-up.
     fn asked_in(self, phase: Phase) -> u32 {
-        count(self.exam.asked.iter().filter(|asked| asked.phase == phase).count())
+        let is_new = |asked: &&Asked| !matches!(asked.kind, ProbeKind::WayIn | ProbeKind::Simpler);
+        count(self.exam.asked.iter().filter(|asked| asked.phase == phase).filter(is_new).count())
     }
 
     fn has_asked(self, matches: impl Fn(&Asked) -> bool) -> bool {

@@ -29,6 +29,8 @@ const READY: Said = says(Reading::OffTopic);
 const CHAT: Said = says(Reading::OffTopic);
 const HELP: Said = says(Reading::Help);
 const STOP: Said = says(Reading::Stop);
+const ASKS: Said = says(Reading::Question);
+const PUZZLED: Said = Said { stance: Stance::Confused, ..ASKS };
 const VAGUE: Said = Said { on_subject: true, ..says(Reading::Undecided) };
 const RIGHT: Said = Said { verdict: Some(Verdict::Correct), ..VAGUE };
 const PARTLY: Said = Said { verdict: Some(Verdict::Partial), ..VAGUE };
@@ -206,9 +208,10 @@ fn synthesis_begins_when_the_time_is_up() {
 
 #[test]
 fn every_exam_ends_within_its_turns_and_repeats_none_of_the_authors_questions() {
-    let kinds = [RIGHT, PARTLY, MISTAKEN, VAGUE, CHAT, HELP, says(Reading::Skip), says(Reading::Repeat)];
-    for (criteria, pattern) in [1, 3, 20].into_iter().flat_map(|criteria| (0..512).map(move |n| (criteria, n))) {
-        let exam = exam(criteria).until_the_end(&[pattern % 8, pattern / 8 % 8, pattern / 64].map(|kind| kinds[kind]));
+    let kinds = [RIGHT, PARTLY, MISTAKEN, VAGUE, CHAT, HELP, says(Reading::Skip), says(Reading::Repeat), ASKS, PUZZLED];
+    for (criteria, pattern) in [1, 3, 20].into_iter().flat_map(|criteria| (0..1000).map(move |n| (criteria, n))) {
+        let exam =
+            exam(criteria).until_the_end(&[pattern % 10, pattern / 10 % 10, pattern / 100].map(|kind| kinds[kind]));
         let (asked, context) = (&exam.mode.asked, exam.questions());
         assert!(exam.mode.turns <= 15 && exam.mode.free_turns <= FREE_TURNS, "{context}");
         assert!(asked.is_sorted_by_key(|asked| asked.phase), "{context}");
@@ -281,6 +284,30 @@ fn a_few_requests_to_repeat_are_not_counted() {
     let mut exam = exam(3).given(&[READY, repeat, says(Reading::Question), repeat]);
     assert_eq!((exam.mode.turns, exam.questions().as_str()), (1, "starter 0"));
     assert_eq!(exam.when(repeat).tally, Tally::OffSubject);
+}
+
+#[test]
+fn a_question_that_is_not_understood_is_rephrased_and_then_made_simpler() {
+    let mut exam = exam(3).given(&[READY]);
+    assert_eq!(exam.when(PUZZLED), Decision::new([Move::Rephrase], Then::AskAgain).tallied(Tally::Free));
+    assert_eq!(exam.when(PUZZLED).tally, Tally::Free);
+    assert_eq!(exam.when(PUZZLED).moves, [Move::Rephrase]);
+    assert_eq!((exam.mode.turns, exam.questions().as_str()), (1, "starter 0, simpler 0"));
+}
+
+#[test]
+fn asking_about_the_question_is_never_taken_for_disengagement() {
+    let exam = exam(3).given(&[READY, PUZZLED, PUZZLED, PUZZLED, ASKS, PUZZLED, ASKS, ASKS]);
+    assert_eq!((exam.mode.off_subject_in_a_row, exam.questions().as_str()), (0, "starter 0, simpler 0"));
+    let exam = exam.until_the_end(&[ASKS]);
+    assert_eq!(exam.ended, Some(EndReason::Completed));
+    assert!(exam.questions().contains("starter 1") && exam.questions().contains("starter 2"), "{}", exam.questions());
+}
+
+#[test]
+fn ways_in_cost_no_criterion_its_follow_up() {
+    let exam = exam(3).given(&[READY, CHAT, PARTLY, PARTLY, HELP, PARTLY, PARTLY, PARTLY]);
+    assert_eq!(exam.questions(), "starter 0, way_in, more, starter 1, simpler 1, more, starter 2, more");
 }
 
 #[test]

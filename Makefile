@@ -7,7 +7,7 @@ LESSON ?= examples/lessons/why-ice-floats.md
 # One of the files in fuzz/fuzz_targets.
 TARGET ?= maths
 # The tests that `make test` lists as ignored.
-SLOW_TESTS = cargo test --locked --package meno --test e2e -- --ignored --nocapture --test-threads 1
+SLOW_TESTS = cargo test --locked --workspace --test e2e -- --ignored --nocapture --test-threads 1
 BUILT = $(abspath $(or $(CARGO_TARGET_DIR),target))/debug/meno
 # What drives the browser.
 WEB = MENO_BIN="$(BUILT)" AXE_CORE="$(MENO_TOOLS)/lib/node_modules/axe-core/axe.min.js" "$(PYTHON)/python" -B
@@ -31,6 +31,8 @@ test-agent: tools build ## Run the LiveKit agent against Meno, in text
 	$(AGENT) test
 
 test-voice: tools build ## Run the agent, the recording call and the console with real recognition and synthesis
+	scripts/install-tools voice
+	$(SLOW_TESTS) speaking::
 	$(AGENT) test-voice
 	$(WEB) -m pytest --quiet -p no:cacheprovider tests/web/test_speaking.py
 

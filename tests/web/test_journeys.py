@@ -50,6 +50,13 @@ def test_a_lesson_is_checked_published_tried_and_learned(meno, visit):
     teacher.follow("See which")
     teacher.sees("Disputed by 1")
     teacher.audit()
+    teacher.follow("Void it, or give credit")
+    teacher.submit("Preview the changes")
+    teacher.page.get_by_label("Reason").fill("It was unclear")
+    teacher.submit("Apply this regrade")
+    teacher.sees("grade changed")
+    teacher.go("/review/disputes")
+    teacher.sees("No question has been disputed")
     for path in ["/", "/author", "/sessions", "/review/failures", "/regrades", "/no/such/page"]:
         teacher.go(path)
         teacher.audit()

@@ -30,6 +30,7 @@ function update(page) {
   for (const id of ["progress", "log"]) byId(id).replaceWith(page.getElementById(id));
   // What was typed and never sent stays on the screen, to be copied.
   if (isOver && !box.value) form.remove();
+  if (isOver) for (const button of form.querySelectorAll("button")) button.hidden = box.readOnly = true;
   if (hadFocus || isOver) byId("newest").focus({ preventScroll: true });
   else announce(byId("newest").innerText);
   scrollToNewest();
@@ -103,11 +104,12 @@ if ("newest" in byId("log").dataset) scrollToNewest();
 if (form) {
   restoreDraft();
   form.addEventListener("submit", submit);
+  byId("finish").addEventListener("beforetoggle", () => (byId("unsent").hidden = !box.value.trim()));
   box.addEventListener("input", () => keepDraft());
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    if (box.value.trim()) form.requestSubmit();
+    if (box.value.trim() && !box.readOnly) form.requestSubmit();
   });
   document.addEventListener("click", ({ target, detail }) => target.closest("button")?.setAttribute("data-clicks", detail), true);
   document.addEventListener("visibilitychange", catchUp);

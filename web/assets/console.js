@@ -28,12 +28,29 @@ for (const field of document.querySelectorAll("[data-remember]")) {
   field.addEventListener("input", () => memory.write(field.name, field.value));
 }
 
+const entered = (form) => [...form.elements].filter((field) => field.name && field.type !== "hidden");
+const valueOf = (field) => (field.type === "checkbox" ? "checked" : "value");
+const isTypedIn = (form) => [...form.querySelectorAll("textarea, [type=number]")].some((it) => it.value !== it.defaultValue);
+
+// Saving one form loads the page again, and the others must not lose what is in them.
+for (const form of document.querySelectorAll("[data-keep]")) {
+  const key = `${form.getAttribute("action")} ${new URLSearchParams(location.search).get("part")}`;
+  memory.read(key)?.forEach((value, index) => {
+    const field = entered(form)[index];
+    if (field) field[valueOf(field)] = value;
+  });
+  form.addEventListener("input", () => memory.write(key, entered(form).map((field) => field[valueOf(field)])));
+  form.addEventListener("accepted", () => memory.write(key, null));
+}
+
 // A form that fails stays as it was typed, with the reason beside it.
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post" || event.defaultPrevented) return;
   event.preventDefault();
   if (form.ariaBusy === "true") return;
+  const first = document.getElementById(form.dataset.after);
+  if (first && isTypedIn(first)) return remark(form, form.dataset.unsaved, "warn");
   form.ariaBusy = "true";
   const slow = setTimeout(() => remark(form, form.dataset.slow, ""), SLOW_MS);
   try {

@@ -2,12 +2,21 @@
 
 import { memory, remark, whenShown } from "./page.js";
 
-const KEPT = ["name", "format", "text", "base_url"];
+const KEPT = ["name", "format", "text", "base_url", "files_name", "seen"];
 const key = `editor ${location.pathname}${location.search}`;
 const form = () => document.getElementById("editor");
 const keep = () => memory.write(key, Object.fromEntries(KEPT.map((name) => [name, form().elements[name].value])));
 
-for (const [name, value] of Object.entries(memory.read(key) ?? {})) form().elements[name].value = value;
+const draft = memory.read(key);
+if (draft) {
+  for (const name of KEPT) form().elements[name].value = draft[name];
+  const restored = document.getElementById("restored");
+  restored.hidden = false;
+  restored.querySelector("button").addEventListener("click", () => {
+    memory.write(key, null);
+    location.assign(location.pathname + location.search);
+  });
+}
 document.addEventListener("input", keep);
 document.addEventListener("shown", keep);
 document.addEventListener("accepted", () => memory.write(key, null));

@@ -7,6 +7,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use meno_runtime::Reason;
 use tonic::{Code, Status};
+use tonic_types::StatusExt;
 
 use crate::page::render;
 use crate::place::Place;
@@ -36,6 +37,11 @@ impl From<Status> for Failure {
 }
 
 impl Failure {
+    /// Whether the API blamed a field, whose name would mean nothing to a visitor.
+    fn names_a_field(&self) -> bool {
+        matches!(self, Self::Refused(status) if status.get_details_bad_request().is_some())
+    }
+
     pub fn http_status(&self) -> StatusCode {
         match self {
             Self::SignedOut { .. } => StatusCode::UNAUTHORIZED,

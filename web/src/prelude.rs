@@ -96,6 +96,16 @@ impl Counted for v1::ContentKind {
     }
 }
 
+pub trait Titled {
+    fn title_of<'a>(&'a self, item_id: &'a str) -> &'a str;
+}
+
+impl Titled for v1::Content {
+    fn title_of<'a>(&'a self, item_id: &'a str) -> &'a str {
+        self.items.iter().find(|item| item.item_id == item_id).map_or(item_id, |item| &item.title)
+    }
+}
+
 pub trait Share {
     /// From 0 to 1.
     fn share(&self) -> Option<f64>;

@@ -58,7 +58,7 @@ impl Command {
             Self::Sessions(command) => command.run().await,
             Self::Replay(command) => command.run().await,
             Self::Events(command) => command.run().await,
-            Self::Grades(command) => command.run().await,
+            Self::Grades(command) => Box::pin(command.run()).await,
             Self::Regrade(command) => command.run().await,
             Self::Report(command) => command.run().await,
             Self::Learner(command) => command.run().await,

@@ -3,7 +3,7 @@
 use console::style;
 use meno_proto::v1::answer_key::Kind;
 use meno_proto::v1::session_service_client::SessionServiceClient;
-use meno_proto::v1::{Action, Exchange, Fallback, ReplaySessionRequest, ReplaySessionResponse, Status};
+use meno_proto::v1::{Action, Aside, Exchange, Fallback, ReplaySessionRequest, ReplaySessionResponse, Status};
 
 use crate::connection::{Connection, Target};
 use crate::output::{self, json, markdown, plain, say, words};
@@ -99,7 +99,10 @@ fn show_exchange(exchange: &Exchange) -> anyhow::Result<()> {
         say(format_args!("{} {said}", style("Learner:").bold().green()))?;
         say(format_args!("{} {judged}. {}", style("Judged:").bold().yellow(), plain(&judgement.reasoning)))?;
     }
-    let reply = exchange.reply.clone().unwrap_or_default();
+    if let Some(heard) = about_speech(exchange) {
+        say(format_args!("{} {}", style("Voice:").bold().magenta(), plain(&heard)))?;
+    }
+    let Some(reply) = &exchange.reply else { return say("") };
     let moves: Vec<_> = reply.moves().map(|made| words(made.as_str_name(), "MOVE_")).collect();
     say(format_args!("{} {}", style("Tutor:").bold().cyan(), moves.join(", ")))?;
     for used in &exchange.model_uses {
@@ -112,4 +115,20 @@ fn show_exchange(exchange: &Exchange) -> anyhow::Result<()> {
         say(style(plain(&line)).dim())?;
     }
     say(format_args!("{}\n", markdown::render(&reply.text, "  ")))
+}
+
+fn about_speech(exchange: &Exchange) -> Option<String> {
+    if exchange.aside() != Aside::Unspecified {
+        Some(format!("{}: {}", words(exchange.aside().as_str_name(), "ASIDE_"), exchange.learner_text))
+    } else if let Some(silence) = exchange.silence {
+        Some(format!("silent for {} ms", silence.duration_ms))
+    } else if let Some(cut) = exchange.interruption {
+        Some(format!("interrupted after {} of {} characters", cut.heard_chars, cut.total_chars))
+    } else if exchange.withdrawn_sequence > 0 {
+        Some(format!("takes the place of #{}", exchange.withdrawn_sequence))
+    } else {
+        let room =
+            exchange.room_recording.as_ref().map(|recording| format!("the room is recorded as {}", recording.name));
+        room.or_else(|| exchange.hearing.as_ref().map(|_| "spoken".into()))
+    }
 }

@@ -108,3 +108,20 @@ spec:
     - to:
         - ipBlock: { cidr: 0.0.0.0/0, except: [169.254.0.0/16] }
       ports: [{ port: 443 }]
+---
+# Speech servers, hosted or in the cluster, and a bucket of recordings.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: meno-speech
+spec:
+  podSelector:
+    matchExpressions:
+      - { key: app.kubernetes.io/component, operator: In, values: [session] }
+  policyTypes: [Egress]
+  egress:
+    - to:
+        - ipBlock: { cidr: 0.0.0.0/0, except: [169.254.0.0/16] }
+      ports: [{ port: 443 }]
+    - to:
+        - namespaceSelector: { matchLabels: { meno/speech: allowed } }

@@ -53,7 +53,7 @@ fn only_the_pods_that_use_a_store_reach_it() {
 #[test]
 fn other_namespaces_get_only_what_their_label_is_for() {
     const ALL: &[&str] = &["meno-assessment", "meno-generation", "meno-session", "meno-verification"];
-    let cases: [(_, _, _, &[&str]); 8] = [
+    let cases: [(_, _, _, &[&str]); 9] = [
         ("Ingress", json!({ "meno/callers": "allowed" }), 50051, ALL),
         ("Ingress", json!({ "meno/callers": "allowed" }), 9090, &[]),
         ("Ingress", json!({ "meno/monitoring": "allowed" }), 9090, ALL),
@@ -62,6 +62,7 @@ fn other_namespaces_get_only_what_their_label_is_for() {
         ("Egress", json!({ "kubernetes.io/metadata.name": "kube-system" }), 53, ALL),
         ("Egress", json!({ "meno/monitoring": "allowed" }), 4317, ALL),
         ("Egress", json!({ "meno/models": "allowed" }), 8080, &["meno-generation", "meno-verification"]),
+        ("Egress", json!({ "meno/speech": "allowed" }), 8000, &["meno-session"]),
     ];
     for overlay in Overlay::every() {
         for (direction, labels, port, expected) in &cases {

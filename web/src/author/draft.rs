@@ -26,6 +26,10 @@ pub const FORMATS: [(&str, &str); 7] = [
 #[derive(Default)]
 pub struct Draft {
     pub name: String,
+    /// The name that the last file gave it, which the next file may replace.
+    pub files_name: String,
+    /// The content's id and newest version, when its author last looked.
+    pub seen: String,
     pub format: String,
     pub text: String,
     pub base_url: String,
@@ -53,6 +57,8 @@ impl Draft {
             let text = || typed(&String::from_utf8_lossy(&bytes));
             match name.as_deref() {
                 Some("name") => draft.name = text().trim().into(),
+                Some("files_name") => draft.files_name = text(),
+                Some("seen") => draft.seen = text(),
                 Some("format") => draft.format = text(),
                 Some("text") => draft.text = text(),
                 Some("base_url") => draft.base_url = text().trim().into(),
@@ -73,7 +79,7 @@ impl Draft {
         Ok(draft)
     }
 
-    /// Puts a file in the text's place. A name that the draft already has is kept, so that the file is its next version.
+    /// Puts a file in the text's place. A name that its author chose is kept, so that the file is its next version.
     pub fn take(&mut self, file_name: &str, bytes: &[u8]) -> Result<(), String> {
         let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
         let format = match extension.to_ascii_lowercase().as_str() {
@@ -89,8 +95,8 @@ impl Draft {
         };
         self.text = decode(bytes).map_err(|problem| problem.to_string())?;
         self.format = format;
-        if self.name.is_empty() {
-            self.name = stem.into();
+        if self.name.is_empty() || self.name == self.files_name {
+            (self.name, self.files_name) = (stem.into(), stem.into());
         }
         Ok(())
     }

@@ -16,6 +16,8 @@ use crate::prelude::*;
 use crate::visitor::{Staff, Visitor};
 
 const DIAGNOSTICS: usize = 100;
+const NEWER: &str = "this text is not based on the newest version under that name, and would replace it. Open that \
+    version in another tab to compare them, then press Check to go on";
 
 #[derive(Template)]
 #[template(path = "author/editor.html")]
@@ -49,17 +51,19 @@ pub async fn blank(Staff(visitor): Staff) -> Page {
 }
 
 pub async fn open(Staff(visitor): Staff, Path(content_id): Path<String>) -> Page {
-    let mut draft = Draft { name: content_id.clone(), ..Draft::default() };
+    let seen = newest(&visitor, &content_id).await?;
+    let mut draft = Draft { name: content_id.clone(), seen, ..Draft::default() };
     let version = visitor.place.number("version");
     let request = GetContentRequest { content_id, version, include_source: true, include_outline: false };
     let file = visitor.api.library().get_content(request).await?.into_inner();
+    draft.base_url = file.base_url;
     draft.take(&file.file_name, &file.source).map_err(|problem| Reason::InvalidContent.status(problem))?;
     render(Editor::new(visitor, draft, Vec::new())).await
 }
 
 pub async fn submit(Staff(visitor): Staff, request: Request) -> Page {
-    let draft = Draft::read(request, visitor.limits()).await?;
-    match check(&visitor, &draft).await {
+    let mut draft = Draft::read(request, visitor.limits()).await?;
+    match check(&visitor, &mut draft).await {
         Ok(published) if draft.publish => {
             Ok(done(&format!("/content/{}", published.content.unwrap_or_default().content_id), "published"))
         }
@@ -76,7 +80,7 @@ pub async fn submit(Staff(visitor): Staff, request: Request) -> Page {
     }
 }
 
-async fn check(visitor: &Visitor, draft: &Draft) -> Result<PublishContentResponse, Status> {
+async fn check(visitor: &Visitor, draft: &mut Draft) -> Result<PublishContentResponse, Status> {
     let refuse = |problem: &str| Err(Reason::InvalidField.status(problem));
     match &draft.refused_file {
         Some(problem) => refuse(problem),
@@ -85,7 +89,23 @@ async fn check(visitor: &Visitor, draft: &Draft) -> Result<PublishContentRespons
         }
         None if draft.name.is_empty() => refuse("give it a name, such as “photosynthesis”"),
         None if draft.text.len() > visitor.limits().max_content_bytes => refuse(&too_large(visitor.limits())),
-        None => Ok(visitor.api.library().publish_content(draft.request()).await?.into_inner()),
+        None => {
+            let request = draft.request();
+            let seen = std::mem::replace(&mut draft.seen, newest(visitor, &request.content_id).await?);
+            let is_of_this = seen.split(' ').next() == Some(&request.content_id);
+            if seen != draft.seen && (is_of_this || draft.publish) {
+                return refuse(NEWER);
+            }
+            Ok(visitor.api.library().publish_content(request).await?.into_inner())
+        }
+    }
+}
+
+/// A content's id and its newest version, which is 0 before there is one.
+async fn newest(visitor: &Visitor, content_id: &str) -> Result<String, Status> {
+    match visitor.api.newest(content_id).await {
+        Err(status) if Reason::ContentNotFound.caused(&status) => Ok(format!("{content_id} 0")),
+        found => Ok(format!("{content_id} {}", found?.version)),
     }
 }
 

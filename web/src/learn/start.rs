@@ -4,6 +4,7 @@ use askama::Template;
 use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect};
 use meno_proto::v1::{ContentKind, ContentVersion, ListSessionsRequest, StartSessionRequest};
+use meno_runtime::Reason;
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -35,6 +36,7 @@ pub struct Begin {
 pub async fn show(visitor: Visitor, Path(content_id): Path<String>) -> Page {
     let content = visitor.api.newest(&content_id).await?;
     if visitor.is_learner() {
+        let may_start = content.kind() != ContentKind::Objective || visitor.caller.content.is_some();
         let request = ListSessionsRequest {
             content_id: content_id.clone(),
             context_id: Some(visitor.caller.context.clone().unwrap_or_default()),
@@ -43,6 +45,9 @@ pub async fn show(visitor: Visitor, Path(content_id): Path<String>) -> Page {
         };
         if let Some(last) = visitor.api.sessions().list_sessions(request).await?.into_inner().sessions.pop() {
             return Ok(Redirect::to(&format!("/chat/{}", last.session_id)).into_response());
+        }
+        if !may_start {
+            return Err(Reason::PermissionDenied.status("an exam needs a link of its own").into());
         }
         if content.kind() != ContentKind::Objective {
             let fields = Begin { name: visitor.place.text("name"), ..Begin::default() };

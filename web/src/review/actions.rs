@@ -59,6 +59,8 @@ pub struct Change {
     revision: u32,
     /// Scores are percentages, and an empty one is left as it is.
     score: String,
+    /// What `score` was filled with: an earlier override's.
+    standing_score: String,
     item: Vec<String>,
     item_score: Vec<String>,
     reason: String,
@@ -82,7 +84,7 @@ impl Change {
             verdict: Verdict::from_str_name(&self.example_verdict).unwrap_or_default().into(),
         };
         Ok(Override {
-            score: share(&self.score)?,
+            score: share(&self.score)?.filter(|_| !(self.withdraw && self.score == self.standing_score)),
             items,
             reason: typed(&self.reason),
             examples: Some(example).filter(|example| !example.key_id.is_empty()).into_iter().collect(),

@@ -32,10 +32,6 @@ struct Review {
 }
 
 impl Review {
-    fn title_of<'a>(&'a self, item_id: &'a str) -> &'a str {
-        self.content.items.iter().find(|item| item.item_id == item_id).map_or(item_id, |item| &item.title)
-    }
-
     fn is_newest(&self) -> bool {
         self.revisions.last().is_none_or(|newest| newest.revision == self.grade.revision)
     }

@@ -88,12 +88,6 @@ struct Results {
     listed: ListRegradeResultsResponse,
 }
 
-impl Results {
-    fn title_of<'a>(&'a self, item_id: &'a str) -> &'a str {
-        self.content.items.iter().find(|item| item.item_id == item_id).map_or(item_id, |item| &item.title)
-    }
-}
-
 pub async fn results(Staff(visitor): Staff, Path(regrade_id): Path<String>) -> Page {
     let api = &visitor.api;
     let mut regrade = get(api, &regrade_id).await?;

@@ -53,6 +53,8 @@ CREATE TABLE troubles (
     question_id BLOB    NOT NULL,
     question    BLOB    NOT NULL,
     dispute     BOOLEAN NOT NULL,
+    -- Whether a regrade has voided or credited the question.
+    ruled       BOOLEAN NOT NULL,
     answer      BLOB    NOT NULL
 );
 CREATE INDEX troubles_by_session ON troubles (tenant, session_id);

@@ -25,7 +25,8 @@ impl Service {
              FROM troubles t CROSS JOIN grades g",
         );
         let query = (scope.filter(query))
-            .text("AND t.tenant = g.tenant AND t.session_id = g.session_id AND t.dispute AND NOT g.preview")
+            .text("AND t.tenant = g.tenant AND t.session_id = g.session_id AND t.dispute")
+            .text("AND NOT t.ruled AND NOT g.preview")
             .text("GROUP BY g.content_id, t.item_id, t.question_id, t.question")
             .push("ORDER BY sessions DESC, g.content_id, t.item_id, t.question_id, t.question LIMIT", size + 1)
             .push("OFFSET", offset);

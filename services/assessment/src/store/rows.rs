@@ -140,7 +140,7 @@ fn items(grade: &Grade) -> Vec<Row> {
     each_item(grade).zip(0..).filter_map(row).collect()
 }
 
-const TROUBLES: &str = "item_id, question_id, question, dispute, answer";
+const TROUBLES: &str = "item_id, question_id, question, dispute, ruled, answer";
 
 fn troubles(grade: &Grade) -> Vec<Row> {
     let mut rows = Vec::new();
@@ -148,7 +148,9 @@ fn troubles(grade: &Grade) -> Vec<Row> {
         let row = |question_id: &str, dispute: bool, answer: &str| {
             let asked = basis.questions.iter().find(|question| question.question_id == question_id);
             let text = asked.map_or("", |question| &question.text);
-            row![item.item_id.as_bytes(), question_id.as_bytes(), text.as_bytes(), dispute, answer.as_bytes()]
+            let mut rulings = grade.assessment.adjustments.iter().filter(|one| one.item_id == item.item_id);
+            let ruled = rulings.any(|one| one.question_id.is_empty() || one.question_id == question_id);
+            row![item.item_id.as_bytes(), question_id.as_bytes(), text.as_bytes(), dispute, ruled, answer.as_bytes()]
         };
         rows.extend(item.disputed_question_ids.iter().map(|question_id| row(question_id, true, "")));
         for question in &basis.questions {

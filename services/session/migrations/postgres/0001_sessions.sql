@@ -11,6 +11,7 @@ CREATE TABLE content_versions (
     publisher  BYTEA  NOT NULL,
     file_name  BYTEA  NOT NULL,
     source     BYTEA  NOT NULL,
+    base_url   BYTEA  NOT NULL,
     -- JSON. The source is never parsed again.
     parsed     BYTEA  NOT NULL,
     PRIMARY KEY (tenant, content_id, version)

@@ -11,6 +11,7 @@ CREATE TABLE content_versions (
     publisher  BLOB    NOT NULL,
     file_name  BLOB    NOT NULL,
     source     BLOB    NOT NULL,
+    base_url   BLOB    NOT NULL,
     -- JSON. The source is never parsed again.
     parsed     BLOB    NOT NULL,
     PRIMARY KEY (tenant, content_id, version)

@@ -56,19 +56,21 @@ impl Library {
         check_id(&content_id)?;
         caller.confine_content(Some(&content_id))?;
         let (version, content) = self.find(&caller.tenant, &content_id, version).await?;
-        let mut file: Option<(Vec<u8>, Vec<u8>)> = None;
+        let mut file: Option<(Vec<u8>, Vec<u8>, Vec<u8>)> = None;
         if include_source {
             let query = Sql::new(
-                "SELECT file_name, source FROM content_versions WHERE tenant = $1 AND content_id = $2 AND version = $3",
+                "SELECT file_name, source, base_url FROM content_versions
+                 WHERE tenant = $1 AND content_id = $2 AND version = $3",
             );
             file = self.log.database().fetch_first(query.bind(&caller.tenant).bind(&content_id).bind(version)).await?;
         }
-        let (file_name, source) = file.unwrap_or_default();
+        let (file_name, source, base_url) = file.unwrap_or_default();
         off_thread(move || GetContentResponse {
             content: Some(describe::public(content_id, version, &content)),
             outline: include_outline.then(|| outline::of(&content)),
             file_name: String::from_utf8_lossy(&file_name).into_owned(),
             source,
+            base_url: String::from_utf8_lossy(&base_url).into_owned(),
         })
         .await
     }

@@ -87,8 +87,8 @@ impl Library {
         let envelope = caller.envelope();
         let row = Sql::new(
             "INSERT INTO content_versions
-                (tenant, content_id, version, kind, title, item_count, published, publisher, file_name, source, parsed)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+                (tenant, content_id, version, kind, title, item_count, published, publisher, file_name, source, base_url, parsed)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         )
         .bind(&caller.tenant)
         .bind(&request.content_id)
@@ -100,6 +100,7 @@ impl Library {
         .bind(caller.subject.as_bytes())
         .bind(request.file_name.as_bytes())
         .bind(request.source.as_slice())
+        .bind(request.base_url.as_bytes())
         .bind(parsed);
 
         let stream = Stream::new(Source::Content, &caller.tenant, &request.content_id);

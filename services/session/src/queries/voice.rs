@@ -1,7 +1,5 @@
 //! `GetVoiceSettings`, `GetSpokenReply` and `GetRecording`.
 
-use std::collections::HashMap;
-
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryStreamExt};
 use meno_proto::v1::{
@@ -9,8 +7,7 @@ use meno_proto::v1::{
     GetVoiceSettingsResponse, Reply,
 };
 use meno_runtime::{Caller, Reason};
-use tonic::{Code, Status};
-use tonic_types::{ErrorDetails, StatusExt};
+use tonic::Status;
 
 use crate::Service;
 use crate::commands::ended;
@@ -63,12 +60,14 @@ impl Service {
         };
         self.store.replay(&state.setup.stream, state.sequence, find).await?;
 
-        let recording = linked.ok_or_else(|| missing("this session has no recording of that name"))?;
+        let recording =
+            linked.ok_or_else(|| Reason::RecordingNotFound.status("this session has no recording of that name"))?;
         let unserved = || Reason::NotServed.status("this server has no store of recordings (--recordings)");
         let audio = self.shelf(&state.setup.stream).ok_or_else(unserved)?.get(&recording.name).await;
         let audio = audio.map_err(|error| unavailable(&error))?;
-        let audio =
-            audio.ok_or_else(|| missing("the store does not have it; a room's comes once its Egress has ended"))?;
+        let audio = audio.ok_or_else(|| {
+            Reason::RecordingNotFound.status("the store does not have it; a room's comes once its Egress has ended")
+        })?;
 
         let pieces = audio.map_err(|error| unavailable(&error)).map_ok(|chunk| {
             stream::iter(chunk.chunks(PIECE_BYTES).map(|piece| Ok(piece.to_vec())).collect::<Vec<_>>())
@@ -77,9 +76,4 @@ impl Service {
         let response = move |data| GetRecordingResponse { data, media_type: std::mem::take(&mut media_type) };
         Ok(pieces.try_flatten().map_ok(response).boxed())
     }
-}
-
-fn missing(message: &str) -> Status {
-    let details = ErrorDetails::with_error_info("RECORDING_NOT_FOUND", "meno", HashMap::new());
-    Status::with_error_details(Code::NotFound, message, details)
 }

@@ -40,9 +40,13 @@ async fn the_production_overlay_teaches_and_grades_with_the_secrets_that_it_asks
 #[test]
 fn every_variable_that_a_deployment_names_is_one_that_meno_reads() {
     let help = output_of(std::process::Command::new(meno_harness::built("meno")).args(["serve", "--help"]));
-    let named = [read_all("k8s", ".yaml"), read("deploy/compose.yaml"), read("deploy/Dockerfile")].concat();
-    for variable in names_in(&named, "MENO_") {
-        assert!(names_in(&help, "MENO_").any(|known| known == variable), "{variable}");
+    let agents = read("k8s/components/livekit/kustomization.yaml");
+    let menos = [read_all("k8s", ".yaml").replace(&agents, ""), read("deploy/compose.yaml"), read("deploy/Dockerfile")];
+    for (named, known) in [(menos.concat(), help), (agents, read("integrations/livekit/src/meno_livekit/settings.py"))]
+    {
+        for variable in names_in(&named, "MENO_") {
+            assert!(names_in(&known, "MENO_").any(|known| known == variable), "{variable}");
+        }
     }
 }
 

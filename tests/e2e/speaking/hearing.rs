@@ -118,3 +118,12 @@ async fn a_preview_cannot_use_up_a_learners_request_id() {
         assert_eq!((learner.session.preview, learner.session.sequence), (preview, 2));
     }
 }
+
+#[tokio::test]
+async fn noise_neither_begins_an_exam_nor_is_said_back_in_one() {
+    let (meno, _stack) = serve(Backend::Embedded, &[]).await;
+    let mut learner = begin(&meno.client(), SEASONS).await;
+    for (heard, aside) in [("and", Aside::Unheard), ("Yes.", Aside::Unspecified), ("and", Aside::Unheard)] {
+        assert_eq!(speak(&mut learner, heard, 0.05).await.aside(), aside, "{heard}");
+    }
+}

@@ -13,6 +13,8 @@ use crate::modes::Reading;
 const DOUBTFUL: f64 = 0.55;
 /// A brief answer gives a recogniser no context, and one wrong word changes all of it.
 const DOUBTFUL_IF_BRIEF: f64 = 0.8;
+/// Below this, words that mean nothing were probably noise.
+const NOISE: f64 = 0.2;
 const BRIEF_WORDS: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -40,6 +42,8 @@ pub fn doubt(Doubt { floor, open, message, confidence, reading, on_subject }: Do
     };
     let means_nothing =
         matches!(reading, Reading::Empty | Reading::OffTopic | Reading::Unclear) || in_exam && is_answer && !on_subject;
+    let is_yes_or_no = ["yes", "no"].iter().any(|list| Words::of(&message.text).starts_with(list));
+    let was_noise = confidence.is_some_and(|confidence| confidence < NOISE) && words <= BRIEF_WORDS && !is_yes_or_no;
     match (reading, floor.unconfirmed()) {
         _ if !doubtful || message.confirmed => None,
         (Reading::Distress, _) => None,
@@ -47,8 +51,8 @@ pub fn doubt(Doubt { floor, open, message, confidence, reading, on_subject }: Do
         (_, Some(heard)) if means_nothing => Some(Interlude::Reflect(heard.into())),
         // Nothing is at stake in these.
         (Reading::Repeat, _) if !in_exam => None,
-        _ if means_nothing && open.probe() == ProbeKind::Readiness => None,
-        _ if means_nothing && !in_exam => Some(Interlude::Unheard),
+        _ if means_nothing && open.probe() == ProbeKind::Readiness && !was_noise => None,
+        _ if means_nothing && (was_noise || !in_exam) => Some(Interlude::Unheard),
         _ => Some(Interlude::Reflect(message.text.clone())),
     }
 }

@@ -45,7 +45,9 @@ pub async fn receive(body: Body, limit: usize) -> Result<Option<Bytes>, Failure>
         while let Some(chunk) = chunks.next().await {
             let chunk = chunk.map_err(unreadable)?;
             kept = kept.filter(|kept| kept.len() + chunk.len() <= limit);
-            kept.iter_mut().for_each(|kept| kept.extend_from_slice(&chunk));
+            if let Some(kept) = &mut kept {
+                kept.extend_from_slice(&chunk);
+            }
         }
         Ok(kept.map(Bytes::from))
     };

@@ -13,7 +13,7 @@ pub trait Label {
     fn label(&self) -> String;
 }
 
-/// "VERDICT_WRONG_FORM" is "Wrong form", unless it is given other words.
+/// `VERDICT_WRONG_FORM` is "Wrong form", unless it is given other words.
 macro_rules! labels {
     ($($kind:ident $prefix:literal $({ $($variant:ident: $words:literal),+ })?)+) => {$(
         impl Label for v1::$kind {
@@ -147,7 +147,7 @@ impl Moment for Option<prost_types::Timestamp> {
 }
 
 pub trait Words {
-    /// An id as a phrase: "dropped_sign" is "Dropped sign".
+    /// An id as a phrase: `dropped_sign` is "Dropped sign".
     fn words(&self) -> String;
     /// An API's message, which has no capital or full stop, as a sentence.
     fn sentence(&self) -> String;

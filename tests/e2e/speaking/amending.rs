@@ -62,3 +62,24 @@ async fn a_withdrawn_answer_earns_nothing_though_it_was_right() {
     learner.press(Action::Finish).await;
     assert_eq!(learner.assessment().await.items[0].score, Some(0.0));
 }
+
+#[tokio::test]
+async fn correcting_a_mishearing_keeps_the_answer_before_it() {
+    let (meno, _stack) = serve(Backend::Embedded, &[]).await;
+    for corrections in [
+        &["No, I meant the days are longer in summer."][..],
+        &["That's not what I said, I said the days are longer in summer."],
+        &["No, that's not what I meant", "Sorry, I meant the days are longer in summer."],
+    ] {
+        let mut learner = answered(&meno, TILT).await;
+        speak(&mut learner, "The daze are longer in some are", UNSURE).await;
+        for correction in corrections {
+            assert_eq!(speak(&mut learner, correction, SURE).await.withdrawn_sequence, 0, "{correction}");
+        }
+        assert_eq!(learner.replay().await.exchanges.last().unwrap().learner_text, "the days are longer in summer.");
+        learner.press(Action::Finish).await;
+        assert_eq!(learner.assessment().await.items[0].score, Some(1.0));
+    }
+    let mut learner = answered(&meno, CLOSER).await;
+    assert_ne!(speak(&mut learner, &format!("Wait, I mean {TILT}"), SURE).await.withdrawn_sequence, 0);
+}

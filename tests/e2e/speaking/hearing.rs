@@ -127,3 +127,19 @@ async fn noise_neither_begins_an_exam_nor_is_said_back_in_one() {
         assert_eq!(speak(&mut learner, heard, 0.05).await.aside(), aside, "{heard}");
     }
 }
+
+#[tokio::test]
+async fn what_was_heard_waits_for_a_clear_yes() {
+    let (meno, _stack) = serve(Backend::Embedded, &[]).await;
+    let mut learner = begin(&meno.client(), SUMS).await;
+    for (heard, confidence, aside) in [
+        ("Let me think.", SURE, Aside::Thinking),
+        ("4", UNSURE, Aside::Doubted),
+        ("Okay.", 0.1, Aside::Doubted),
+        ("Sorry, what?", SURE, Aside::Doubted),
+        ("Um", SURE, Aside::Thinking),
+    ] {
+        assert_eq!(speak(&mut learner, heard, confidence).await.aside(), aside, "{heard}");
+    }
+    assert_eq!(speak(&mut learner, "Yes.", UNSURE).await.verdict(), Verdict::Correct);
+}

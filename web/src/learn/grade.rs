@@ -17,7 +17,7 @@ use crate::visitor::Visitor;
 
 #[derive(Template)]
 #[template(path = "learn/grade.html")]
-struct Grade {
+struct Released {
     visitor: Visitor,
     title: String,
     grade: Assessment,
@@ -36,12 +36,12 @@ struct NoGrade {
 }
 
 enum Wait {
-    ForTheEnd,
-    ForGrading,
-    ForAnInstructor,
+    TheEnd,
+    Grading,
+    AnInstructor,
 }
 
-impl Grade {
+impl Released {
     fn may_appeal(&self) -> bool {
         self.visitor.caller.role != Role::Instructor && self.appeals.iter().all(|appeal| appeal.resolve_time.is_some())
     }
@@ -56,23 +56,23 @@ pub async fn show(visitor: Visitor, Path(session_id): Path<String>) -> Page {
             notes.retain(|note| note.shared);
             let mut grade = assessment.unwrap_or_default();
             let items = Window::new(std::mem::take(&mut grade.items), ROWS as usize, visitor.place.number("page"));
-            render(Grade { visitor, title, grade, items, notes, appeals }).await
+            render(Released { visitor, title, grade, items, notes, appeals }).await
         }
     }
 }
 
 async fn released(api: &Api, session: &Session) -> Result<Result<GetAssessmentResponse, Wait>, Failure> {
     let newest = match api.assessment(&session.session_id, 0).await {
-        Err(status) if Reason::SessionOpen.caused(&status) => return Ok(Err(Wait::ForTheEnd)),
-        Err(status) if Reason::GradePending.caused(&status) => return Ok(Err(Wait::ForGrading)),
+        Err(status) if Reason::SessionOpen.caused(&status) => return Ok(Err(Wait::TheEnd)),
+        Err(status) if Reason::GradePending.caused(&status) => return Ok(Err(Wait::Grading)),
         Err(status) if Reason::GradeNotReleased.caused(&status) || Reason::GradeFailed.caused(&status) => {
-            return Ok(Err(Wait::ForAnInstructor));
+            return Ok(Err(Wait::AnInstructor));
         }
         newest => newest?,
     };
     // Staff are given revisions that the learner is not.
     Ok(match newest.revisions.iter().rfind(|revision| revision.released) {
-        None => Err(Wait::ForAnInstructor),
+        None => Err(Wait::AnInstructor),
         Some(released) if Some(released) == newest.revisions.last() => Ok(newest),
         Some(released) => Ok(api.assessment(&session.session_id, released.revision).await?),
     })

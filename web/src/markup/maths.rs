@@ -1,4 +1,4 @@
-//! LaTeX as MathML, which browsers typeset themselves and screen readers can speak.
+//! LaTeX as `MathML`, which browsers typeset themselves and screen readers can speak.
 
 use std::sync::LazyLock;
 use std::thread;

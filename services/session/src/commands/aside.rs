@@ -23,9 +23,8 @@ impl Service {
         model_uses: Vec<ModelUse>,
     ) -> Result<Option<Outcome>, Status> {
         // The others answer an aside or a silence, so they are bounded with those.
-        let is_mishearing =
-            matches!(interlude, Interlude::Reflect(_) | Interlude::Unheard | Interlude::RecognitionFailed);
-        if is_mishearing && state.floor.asides >= self.limits.max_turns {
+        let is_unprompted = !matches!(interlude, Interlude::Denied | Interlude::Rephrase | Interlude::Declined);
+        if is_unprompted && state.floor.asides >= self.limits.max_turns {
             let limit = self.limits.max_turns;
             let message =
                 format!("this session has had {limit} messages that were not understood (--max-turns); type instead");

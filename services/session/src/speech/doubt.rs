@@ -43,10 +43,13 @@ pub fn doubt(Doubt { floor, open, message, confidence, reading, on_subject }: Do
     let means_nothing =
         matches!(reading, Reading::Empty | Reading::OffTopic | Reading::Unclear) || in_exam && is_answer && !on_subject;
     let is_yes_or_no = ["yes", "no"].iter().any(|list| Words::of(&message.text).starts_with(list));
-    let was_noise = confidence.is_some_and(|confidence| confidence < NOISE) && words <= BRIEF_WORDS && !is_yes_or_no;
+    let is_faint = confidence.is_some_and(|confidence| confidence < NOISE);
+    let was_noise = is_faint && words <= BRIEF_WORDS && !is_yes_or_no;
     match (reading, floor.unconfirmed()) {
-        _ if !doubtful || message.confirmed => None,
         (Reading::Distress, _) => None,
+        // Recognisers make "okay" out of noise.
+        _ if message.confirmed => is_faint.then(|| Interlude::Reflect(message.text.clone())),
+        _ if !doubtful => None,
         // It may have been a "yes", so what waits for one is not thrown away.
         (_, Some(heard)) if means_nothing => Some(Interlude::Reflect(heard.into())),
         // Nothing is at stake in these.

@@ -59,7 +59,7 @@ impl Floor {
                 self.awaits = match taken.aside() {
                     Aside::Doubted => Awaits::Confirmation(taken.learner_text.as_str().into()),
                     // What was not heard may have been a "yes", which the learner is now asked to say again.
-                    Aside::Unheard | Aside::RecognitionFailed => self.awaits.clone(),
+                    Aside::Unheard | Aside::RecognitionFailed | Aside::Thinking => self.awaits.clone(),
                     Aside::Denied | Aside::Rephrased | Aside::Unspecified => Awaits::Answer,
                 };
                 self.mishearings += u32::from(matches!(taken.aside(), Aside::Doubted | Aside::Unheard));

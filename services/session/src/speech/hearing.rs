@@ -25,7 +25,11 @@ pub struct Message {
 
 pub fn hear(floor: &Floor, open: &OpenPrompt, text: &str, spoken: bool) -> Meant {
     let restated = (floor.mishearings > 0 && !is_exam(open)).then(|| phrases::restated(text)).flatten();
-    let as_it_is = || Message { text: restated.unwrap_or(text).into(), ..Message::default() };
+    let correction = corrects_a_mishearing(floor, text).then(|| phrases::corrected(text)).flatten();
+    if correction == Some("") {
+        return Meant::Interlude(if floor.unconfirmed().is_some() { Interlude::Denied } else { Interlude::Unheard });
+    }
+    let as_it_is = || Message { text: restated.or(correction).unwrap_or(text).into(), ..Message::default() };
     if spoken && phrases::is_noise(text) {
         return Meant::Interlude(Interlude::Unheard);
     }
@@ -38,6 +42,9 @@ pub fn hear(floor: &Floor, open: &OpenPrompt, text: &str, spoken: bool) -> Meant
         Awaits::Rephrasing if words.is_plain(&["yes", "rephrase"]) => Meant::Interlude(Interlude::Rephrase),
         Awaits::Rephrasing if words.is_plain(&["no"]) => Meant::Interlude(Interlude::Declined),
         Awaits::Confirmation(_) if words.is_plain(&["no"]) => Meant::Interlude(Interlude::Denied),
+        Awaits::Confirmation(heard) if words.is_plain(&["again"]) => {
+            Meant::Interlude(Interlude::Reflect(heard.to_string()))
+        }
         // Saying it again confirms nothing without a "yes": a recogniser makes the same mistake twice.
         Awaits::Confirmation(heard)
             if words.is_plain(&["yes"]) || words.starts_with("yes") && is_same(heard, &message.text) =>
@@ -47,8 +54,18 @@ pub fn hear(floor: &Floor, open: &OpenPrompt, text: &str, spoken: bool) -> Meant
         Awaits::Confirmation(heard) if words.agrees_and_adds() && is_exam(open) && fit(heard, text) => {
             Meant::Message(Message { text: format!("{heard} {text}"), ..Message::default() })
         }
+        _ if spoken && words.is_plain(&["thinking"]) => Meant::Interlude(Interlude::Thinking),
         _ => Meant::Message(message),
     }
+}
+
+/// After a mishearing, "No, I meant ..." is about those words, and must not withdraw the answer before them.
+fn corrects_a_mishearing(floor: &Floor, text: &str) -> bool {
+    let is_about_them = match floor.unconfirmed() {
+        Some(heard) => !phrases::is_amendment(heard),
+        None => floor.mishearings > 0 && !Words::of(text).starts_with("waiting"),
+    };
+    is_about_them && phrases::is_amendment(text)
 }
 
 /// "For" is 4 where a number is wanted, and "Bee" is B where a letter is. Only the kind of key is looked at.

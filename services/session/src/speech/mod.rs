@@ -33,6 +33,7 @@ pub enum Interlude {
     Rephrase,
     /// The offer to rephrase was turned down.
     Declined,
+    Thinking,
 }
 
 impl Interlude {
@@ -43,6 +44,7 @@ impl Interlude {
             Self::Unheard => Aside::Unheard,
             Self::RecognitionFailed => Aside::RecognitionFailed,
             Self::Rephrase => Aside::Rephrased,
+            Self::Thinking => Aside::Thinking,
         }
     }
 
@@ -50,7 +52,7 @@ impl Interlude {
         let offer_text = floor.mishearings + 1 >= OFFER_TEXT_FROM;
         match self {
             Self::Reflect(_) => Decision::new([Move::Reflect], Then::Wait),
-            Self::Declined => Decision::new([Move::Wait], Then::Wait),
+            Self::Declined | Self::Thinking => Decision::new([Move::Wait], Then::Wait),
             Self::Rephrase => Decision::new([Move::Rephrase], Then::AskAgain),
             Self::Denied | Self::Unheard | Self::RecognitionFailed => {
                 Decision::new([Move::AskAgain { after: self.aside(), offer_text }], Then::Wait)

@@ -67,7 +67,7 @@ impl Words {
 /// Whether a message takes back the answer before it.
 pub fn is_amendment(message: &str) -> bool {
     let Words(words) = Words::of(message);
-    let rest = skip(&words, &["interjection"], &[]);
+    let rest = skip(&words, &["interjection"], &["retraction"]);
     let corrected = after(rest, &["correction"]).filter(|_| rest.len() < words.len());
     after(rest, &["retraction"]).or(corrected).is_some_and(|rest| after(rest, &["addition"]).is_none())
 }
@@ -81,6 +81,19 @@ pub fn restated(message: &str) -> Option<&str> {
         after(skip(&words, &["no", "courtesy"], &["restating"]), &["restating"]) == Some("")
     });
     restatements.next().map(|(_, answer)| answer.trim()).filter(|answer| !answer.is_empty())
+}
+
+/// What is left of a message without the words that announce a correction, which may be nothing.
+pub fn corrected(message: &str) -> Option<&str> {
+    const LONGEST_PREAMBLE: usize = 14;
+    const ANNOUNCING: [&str; 3] = ["correction", "retraction", "restating"];
+    let cuts = message.match_indices(' ').map(|(at, _)| at).chain([message.len()]).take(LONGEST_PREAMBLE);
+    let corrections = cuts.map(|at| message.split_at(at)).filter(|(before, _)| {
+        let Words(words) = Words::of(before);
+        let announced = skip(&words, &["interjection"], &ANNOUNCING);
+        !announced.is_empty() && skip(announced, &ANNOUNCING, &[]).is_empty()
+    });
+    corrections.last().map(|(_, rest)| rest.trim())
 }
 
 /// Whether a transcript has no words, or only a note such as `[BLANK_AUDIO]`.

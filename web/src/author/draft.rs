@@ -28,7 +28,7 @@ pub struct Draft {
     pub name: String,
     /// The name that the last file gave it, which the next file may replace.
     pub files_name: String,
-    /// The content's id and newest version, when its author last looked.
+    /// The content's id, and the version that its author opened or last checked against.
     pub seen: String,
     pub format: String,
     pub text: String,

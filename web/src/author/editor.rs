@@ -51,11 +51,11 @@ pub async fn blank(Staff(visitor): Staff) -> Page {
 }
 
 pub async fn open(Staff(visitor): Staff, Path(content_id): Path<String>) -> Page {
-    let seen = newest(&visitor, &content_id).await?;
-    let mut draft = Draft { name: content_id.clone(), seen, ..Draft::default() };
+    let mut draft = Draft { name: content_id.clone(), ..Draft::default() };
     let version = visitor.place.number("version");
     let request = GetContentRequest { content_id, version, include_source: true, include_outline: false };
     let file = visitor.api.library().get_content(request).await?.into_inner();
+    draft.seen = format!("{} {}", draft.name, file.content.unwrap_or_default().version);
     draft.base_url = file.base_url;
     draft.take(&file.file_name, &file.source).map_err(|problem| Reason::InvalidContent.status(problem))?;
     render(Editor::new(visitor, draft, Vec::new())).await

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use meno_harness::{Backend, Meno, Stack, free_port};
+use meno_harness::{Backend, Meno, Process, Stack, free_port};
 use meno_proto::v1::Fallback;
 
 use super::fake::{Api, KEY, Model, NAME};
@@ -94,6 +94,7 @@ async fn a_lesson_in_the_terminal_says_that_its_model_is_wrong() {
     let (model, stack) = (Model::start(good::model).await, Stack::new(Backend::Embedded).await);
     let lesson = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/e2e/llm/lamp.md");
     let mut command = with_model(&stack, Api::OpenAi, [&model.url, NAME, WRONG_KEY]);
-    let (_, printed) = run(command.args(["learn", lesson]).stdin(std::process::Stdio::null())).await;
-    assert!(printed.contains("the language model cannot be used") && printed.contains("Question"), "{printed}");
+    let mut learning = Process::spawn(command.args(["learn", lesson]));
+    learning.wait_for("Type A or B").await;
+    assert!(learning.output().contains("the language model cannot be used"), "{}", learning.output());
 }

@@ -28,8 +28,10 @@ impl VoiceService for SessionApi {
         &self,
         request: Request<SubmitRecordingRequest>,
     ) -> Result<Response<SubmitRecordingResponse>, Status> {
-        self.write(request, |service, caller, request| async move { service.submit_recording(caller, request).await })
-            .await
+        self.write(request, |service, caller, request| {
+            Box::pin(async move { service.submit_recording(caller, request).await })
+        })
+        .await
     }
 
     async fn get_spoken_reply(

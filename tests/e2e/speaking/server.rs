@@ -73,7 +73,7 @@ async fn transcribe(State(server): State<Server>, headers: HeaderMap, body: Byte
     let reply = match server.mood(&headers).await {
         Mood::Failing => return (StatusCode::UNAUTHORIZED, format!("{KEY} is not a key")),
         Mood::Picky if body.contains("verbose_json") => return (StatusCode::BAD_REQUEST, String::new()),
-        Mood::Picky => json!({ "text": text, "logprobs": [{ "logprob": -2.0 }] }),
+        Mood::Picky => json!({ "text": text, "logprobs": [{ "logprob": -1.0 }] }),
         Mood::Garbled => json!(["not", "a", "transcript"]),
         Mood::Well | Mood::Stalled => json!({ "text": text, "duration": 1.5, "segments": [{ "avg_logprob": -0.05 }] }),
     };

@@ -42,14 +42,14 @@ pub fn hear(floor: &Floor, open: &OpenPrompt, text: &str, spoken: bool) -> Meant
         Awaits::Rephrasing if words.is_plain(&["yes", "rephrase"]) => Meant::Interlude(Interlude::Rephrase),
         Awaits::Rephrasing if words.is_plain(&["no"]) => Meant::Interlude(Interlude::Declined),
         Awaits::Confirmation(_) if words.is_plain(&["no"]) => Meant::Interlude(Interlude::Denied),
-        Awaits::Confirmation(heard) if words.is_plain(&["again"]) => {
-            Meant::Interlude(Interlude::Reflect(heard.to_string()))
-        }
         // Saying it again confirms nothing without a "yes": a recogniser makes the same mistake twice.
         Awaits::Confirmation(heard)
             if words.is_plain(&["yes"]) || words.starts_with("yes") && is_same(heard, &message.text) =>
         {
             Meant::Message(Message { text: heard.to_string(), confirmed: true, guessed: false })
+        }
+        Awaits::Confirmation(heard) if words.is_plain(&["again"]) => {
+            Meant::Interlude(Interlude::Reflect(heard.to_string()))
         }
         Awaits::Confirmation(heard) if words.agrees_and_adds() && is_exam(open) && fit(heard, text) => {
             Meant::Message(Message { text: format!("{heard} {text}"), ..Message::default() })

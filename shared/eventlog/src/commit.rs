@@ -5,7 +5,7 @@ use meno_proto::v1::Event;
 use meno_proto::v1::event::Body;
 
 use crate::database::Rows;
-use crate::step::Step;
+use crate::step::Steps;
 use crate::{Envelope, Error, Sql};
 
 pub const MAX_EVENT_BYTES: usize = 256 << 10;
@@ -70,7 +70,7 @@ pub struct Receipt {
 #[must_use]
 pub struct Commit {
     /// These run first, so that a commit and an erasure both lock a head before any row of the service's.
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Steps,
     pub(crate) statements: Vec<(Sql, Rows)>,
 }
 
@@ -78,20 +78,20 @@ impl Commit {
     /// Each event is written only if its stream's head is the event just before it, and the stream is not erased.
     pub fn append(mut self, events: &[Event]) -> Result<Self, Error> {
         for event in events {
-            self.steps.push(Step::Append(Envelope::of(event)?));
+            self.steps.appends.push(Envelope::of(event)?);
         }
         Ok(self)
     }
 
     /// Fails the commit if the request already has a receipt.
     pub fn receipt(mut self, request: &RequestKey, receipt: Receipt) -> Self {
-        self.steps.push(Step::Receipt(request.clone(), receipt));
+        self.steps.receipts.push((request.clone(), receipt));
         self
     }
 
     /// Fails the commit if the stream is erased. An erasure that comes later waits for the commit, and sees its rows.
     pub fn guard(mut self, stream: &Stream) -> Self {
-        self.steps.insert(0, Step::Guard(stream.clone()));
+        self.steps.guards.push(stream.clone());
         self
     }
 

@@ -4,7 +4,7 @@ use meno_proto::v1::event::Body;
 use meno_proto::v1::{Event, SessionErased};
 
 use crate::database::{Rows, bounded};
-use crate::step::{self, Step};
+use crate::step::{self, Company, Steps};
 use crate::{Envelope, Error, Log, Sql, Stream, scrub};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,9 +48,9 @@ impl Log {
 
         let shared = Event { session: None, ..envelope.clone() };
         let notice = stream.events(head, &shared, [Body::SessionErased(SessionErased {})]);
-        let append = notice.iter().map(|event| Envelope::of(event).map(Step::Append)).collect::<Result<_, _>>()?;
+        let append = Steps { appends: notice.iter().map(Envelope::of).collect::<Result<_, _>>()?, ..Steps::default() };
         // Before the deletes, so that its mark follows those of the events that it replaces.
-        transaction.run(step::statements(append, database.kind())).await?;
+        transaction.run(step::statements(&[&append], database.kind(), Company::Alone)).await?;
 
         let up_to_head = |text| stream.query(text).bind(head);
         let removal = [

@@ -1,12 +1,16 @@
 //! What can go wrong with a store.
 
 use meno_runtime::Reason;
+use sqlx::error::ErrorKind;
+use sqlx::postgres::PgDatabaseError;
 use tonic::Status;
 
 use crate::MAX_EVENT_BYTES;
 
 /// PostgreSQL's code for a transaction that it rolled back, to let another go on.
 const DEADLOCK: &str = "40P01";
+/// The classes of PostgreSQL's codes that refuse a statement: for its data, a constraint, its text, a limit or a lock.
+const REFUSALS: [&str; 5] = ["22", "23", "42", "54", "55"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -26,6 +30,17 @@ pub enum Error {
     /// A write that ends this way may or may not have been stored.
     #[error("{0}")]
     Unavailable(sqlx::Error),
+}
+
+impl Error {
+    /// Whether the database refused a write, so that it is certainly not stored.
+    pub(crate) fn stored_nothing(&self) -> bool {
+        let Self::Unavailable(sqlx::Error::Database(cause)) = self else { return matches!(self, Self::Conflict) };
+        match cause.try_downcast_ref::<PgDatabaseError>() {
+            Some(cause) => REFUSALS.iter().any(|class| cause.code().starts_with(class)),
+            None => cause.kind() != ErrorKind::Other,
+        }
+    }
 }
 
 impl From<sqlx::Error> for Error {

@@ -6,6 +6,7 @@
 pub mod archive;
 mod bus;
 mod commit;
+mod committer;
 mod database;
 mod delivery;
 mod erase;

@@ -9,7 +9,8 @@ use meno_runtime::page;
 use prost::Message;
 use tokio::sync::{Notify, watch};
 
-use crate::{Commit, Database, Error, Receipt, RequestKey, Stream, step, telemetry};
+use crate::committer::Committer;
+use crate::{Commit, Database, Error, Receipt, RequestKey, Stream, telemetry};
 
 /// Bounds what one read holds in memory.
 pub(crate) const MAX_PAGE_EVENTS: u32 = 200;
@@ -19,6 +20,7 @@ const SIGNALS: usize = 256;
 #[derive(Debug, Clone)]
 pub struct Log {
     database: Database,
+    committer: Committer,
     signals: Arc<Signals>,
 }
 
@@ -39,7 +41,8 @@ pub struct Page {
 impl Log {
     pub fn new(database: Database) -> Self {
         let watchers = (0..SIGNALS).map(|_| watch::Sender::new(())).collect();
-        Self { database, signals: Arc::new(Signals { relay: Notify::new(), watchers, hasher: RandomState::new() }) }
+        let signals = Arc::new(Signals { relay: Notify::new(), watchers, hasher: RandomState::new() });
+        Self { committer: Committer::start(database.clone()), database, signals }
     }
 
     pub fn database(&self) -> &Database {
@@ -49,10 +52,8 @@ impl Log {
     /// Returns once the commit is durable.
     pub async fn write(&self, commit: Commit) -> Result<(), Error> {
         let started = Instant::now();
-        let signals: Vec<_> = commit.steps.iter().filter_map(|step| self.signal(step.appends_to()?)).collect();
-        let mut statements = step::statements(commit.steps, self.database.kind());
-        statements.extend(commit.statements);
-        self.database.transact(statements).await?;
+        let signals: Vec<_> = commit.steps.appends.iter().filter_map(|event| self.signal(&event.stream_id)).collect();
+        self.committer.write(commit).await?;
         telemetry::committed(self.database.service(), started.elapsed());
         self.wake(signals);
         Ok(())

@@ -12,8 +12,8 @@ use crate::{Bus, Envelope, Error, Log, Sql, scrub, telemetry};
 
 /// Finds what other replicas wrote, and what a failure left behind.
 const POLL: Duration = Duration::from_millis(250);
-/// Lets writes gather, so that one delete serves many.
-const LINGER: Duration = Duration::from_millis(10);
+/// Lets writes gather, so that one read and one delete serve many.
+const LINGER: Duration = Duration::from_millis(20);
 const RETRY: Duration = Duration::from_millis(500);
 
 pub struct Relay {

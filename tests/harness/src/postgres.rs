@@ -17,16 +17,28 @@ pub struct Postgres {
     process: Process,
     folder: TempDir,
     pub port: u16,
+    /// PostgreSQL's `fsync` setting.
+    sync: &'static str,
 }
 
 impl Postgres {
+    /// Tests kill processes, and never the machine, so nothing rests on the disk's sync.
     pub async fn start() -> Self {
+        Self::start_with("fsync=off").await
+    }
+
+    /// As in production, for a benchmark.
+    pub async fn start_syncing() -> Self {
+        Self::start_with("fsync=on").await
+    }
+
+    async fn start_with(sync: &'static str) -> Self {
         let (folder, port) = (TempDir::new().unwrap(), free_port());
         hand_over(folder.path());
         let initdb = ["-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-locale", "--no-sync"];
         let mut init = Process::spawn(command("initdb", &folder).args(initdb));
         assert!(init.exit().await.success(), "{}", init.output());
-        Self { process: run(&folder, port).await, folder, port }
+        Self { process: run(&folder, port, sync).await, folder, port, sync }
     }
 
     /// Restarts, and then takes only TLS connections. Every user but `postgres` needs a password.
@@ -71,14 +83,13 @@ impl Postgres {
 
     pub async fn restart(&mut self) {
         self.crash();
-        self.process = run(&self.folder, self.port).await;
+        self.process = run(&self.folder, self.port, self.sync).await;
     }
 }
 
-async fn run(folder: &TempDir, port: u16) -> Process {
+async fn run(folder: &TempDir, port: u16, sync: &str) -> Process {
     let mut postgres = command("postgres", folder);
-    // Tests kill processes, and never the machine, so nothing rests on the disk's sync.
-    postgres.args(["-h", "127.0.0.1", "-p", &port.to_string(), "-k", "", "-c", "fsync=off", "-c", "lc_messages=C"]);
+    postgres.args(["-h", "127.0.0.1", "-p", &port.to_string(), "-k", "", "-c", sync, "-c", "lc_messages=C"]);
     let mut process = Process::spawn_ending_on(&mut postgres, Signal::SIGQUIT);
     process.wait_for("ready to accept connections").await;
     process

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures::{StreamExt, stream};
 use meno_eventlog::Sql;
-use meno_proto::internal::v1::Unseen;
+use meno_proto::internal::v1::{SessionName, Unseen};
 use meno_runtime::{Caller, Role};
 use metrics::gauge;
 use tonic::Status;
@@ -45,9 +45,9 @@ impl Grader {
             if oldest > 2 * INTERVAL {
                 gauge!("meno_grading_lag_seconds").set(oldest.max(lag));
             }
+            let (mut seen, rest) = self.set_apart_graded(page).await?;
             let catch_up = |unseen: Unseen| async move { (self.see_to(&unseen).await, unseen) };
-            let mut results = stream::iter(page).map(catch_up).buffer_unordered(PARALLEL_SESSIONS);
-            let mut seen = Vec::new();
+            let mut results = stream::iter(rest).map(catch_up).buffer_unordered(PARALLEL_SESSIONS);
             while let Some((result, unseen)) = results.next().await {
                 if !matches!(result, Ok(Progress::CaughtUp)) {
                     lag = lag.max(waited(&unseen));
@@ -63,6 +63,20 @@ impl Grader {
             }
             self.service.sessions.mark_seen(seen).await?;
         }
+    }
+
+    /// Usually the bus has got there first, and one query shows that for a whole page.
+    async fn set_apart_graded(&self, page: Vec<Unseen>) -> Result<(Vec<Unseen>, Vec<Unseen>), Status> {
+        let names = page.iter().filter_map(|unseen| unseen.session.as_ref());
+        let query = names.fold(Sql::new("SELECT tenant, session_id FROM grades WHERE FALSE"), |query, name| {
+            query.push("OR tenant =", &name.tenant_id).push("AND session_id =", &name.session_id)
+        });
+        let rows: Vec<(String, String)> = self.service.store.database().fetch(query).await?;
+        let graded: Vec<_> =
+            rows.into_iter().map(|(tenant_id, session_id)| SessionName { tenant_id, session_id }).collect();
+        let is_graded =
+            |unseen: &Unseen| !unseen.erased && unseen.session.as_ref().is_some_and(|name| graded.contains(name));
+        Ok(page.into_iter().partition(is_graded))
     }
 
     async fn see_to(&self, unseen: &Unseen) -> Result<Progress, Status> {

@@ -34,6 +34,16 @@ impl Service {
         for _ in 0..RACES {
             // In this order, so that a session that the first copy made is seen to have a receipt.
             let last = self.last_sitting(&call, &request).await?;
+            if last.is_none() && lost_on.is_none() {
+                // A first sitting is no repeat, so a receipt is looked for only once something has gone wrong.
+                match self.begin(&call, &request, None).await {
+                    Ok(Some(outcome)) => return Ok(outcome),
+                    Ok(None) => lost_on = Some(None),
+                    Err(failure) if Reason::StoreUnavailable.caused(&failure) => return Err(failure),
+                    Err(failure) => return self.repeat(&call).await?.ok_or(failure),
+                }
+                continue;
+            }
             if let Some(first) = self.repeat(&call).await? {
                 // A recap is no event, so it is worded again.
                 let is_recap = first.state.open_prompt().is_none();

@@ -9,7 +9,8 @@ CREATE TABLE streams (
     mark      BIGINT           NOT NULL DEFAULT 0,
     erased    BOOLEAN          NOT NULL DEFAULT FALSE,
     PRIMARY KEY (tenant, stream_id, source)
-);
+-- With room on its page, a head that moves adds nothing to the index.
+) WITH (fillfactor = 80);
 
 CREATE TABLE events (
     tenant    TEXT COLLATE "C" NOT NULL,
@@ -25,6 +26,14 @@ CREATE TABLE events (
     PRIMARY KEY (tenant, stream_id, source, sequence)
 );
 CREATE INDEX events_feed ON events (tenant, mark);
+
+-- By default, an event of over 2 kB would be compressed slowly and then moved to a side table.
+ALTER TABLE events ALTER encoded SET STORAGE MAIN;
+DO $$ BEGIN
+    EXECUTE 'ALTER TABLE events ALTER encoded SET COMPRESSION lz4';
+EXCEPTION WHEN feature_not_supported OR syntax_error THEN
+    ALTER TABLE events SET (toast_tuple_target = 8160);
+END $$;
 
 -- What each request did. Callers' own ids are bytes, since they may hold NUL.
 CREATE TABLE receipts (
@@ -92,42 +101,63 @@ BEGIN
     END IF;
 END $$;
 
--- The steps of a commit, as functions, so that one statement can take them all. src/step.rs has SQLite's.
-
-CREATE FUNCTION guard_stream(TEXT, TEXT, TEXT) RETURNS void LANGUAGE plpgsql AS $$
-BEGIN
-    INSERT INTO streams (tenant, source, stream_id, sequence) VALUES ($1, $2, $3, 0)
-    ON CONFLICT (tenant, stream_id, source) DO UPDATE SET erased = FALSE WHERE NOT streams.erased;
-    IF NOT FOUND THEN
-        RAISE unique_violation USING MESSAGE = 'the stream is erased';
-    END IF;
-END $$;
-
-CREATE FUNCTION append_event(TEXT, TEXT, TEXT, BIGINT, TEXT, BYTEA) RETURNS void LANGUAGE plpgsql AS $$
+-- The steps of a group of commits, so that one statement can take them all. src/step.rs has SQLite's.
+CREATE FUNCTION take_steps(
+    is_shared BOOLEAN,
+    guard_tenants TEXT[], guard_sources TEXT[], guard_ids TEXT[],
+    tenants TEXT[], sources TEXT[], ids TEXT[], sequences BIGINT[], kinds TEXT[], bodies BYTEA[],
+    receipt_tenants TEXT[], owners BYTEA[], request_ids BYTEA[], fingerprints BYTEA[],
+    receipt_ids TEXT[], receipt_sequences BIGINT[]
+) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
+    own_mark CONSTANT BIGINT := pg_current_xact_id()::TEXT::BIGINT + (SELECT shift FROM feed);
     new_mark BIGINT;
+    marks    BIGINT[];
+    kept     BIGINT;
 BEGIN
-    IF $4 = 1 THEN
-        INSERT INTO streams (tenant, source, stream_id, sequence) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING;
+    IF is_shared THEN
+        SET LOCAL lock_timeout = '100ms';
     END IF;
-    UPDATE streams
-    SET sequence = $4, mark = greatest(mark, pg_current_xact_id()::TEXT::BIGINT + (SELECT shift FROM feed))
-    WHERE tenant = $1 AND source = $2 AND stream_id = $3 AND sequence = $4 - 1 AND NOT erased
-    RETURNING mark INTO new_mark;
-    IF NOT FOUND THEN
-        RAISE unique_violation USING MESSAGE = 'the head has moved';
-    END IF;
-    INSERT INTO events (tenant, source, stream_id, sequence, mark, kind, encoded)
-    VALUES ($1, $2, $3, $4, new_mark, $5, $6);
-    INSERT INTO outbox (tenant, source, stream_id, sequence) VALUES ($1, $2, $3, $4);
-END $$;
 
-CREATE FUNCTION keep_receipt(TEXT, BYTEA, BYTEA, BYTEA, TEXT, BIGINT) RETURNS void LANGUAGE plpgsql AS $$
-BEGIN
+    FOR i IN 1 .. cardinality(guard_ids) LOOP
+        INSERT INTO streams (tenant, source, stream_id, sequence)
+        VALUES (guard_tenants[i], guard_sources[i], guard_ids[i], 0)
+        ON CONFLICT (tenant, stream_id, source) DO UPDATE SET erased = FALSE WHERE NOT streams.erased;
+        IF NOT FOUND THEN
+            RAISE unique_violation USING MESSAGE = 'the stream is erased';
+        END IF;
+    END LOOP;
+
+    FOR i IN 1 .. cardinality(ids) LOOP
+        IF sequences[i] = 1 THEN
+            INSERT INTO streams AS head (tenant, source, stream_id, sequence, mark)
+            VALUES (tenants[i], sources[i], ids[i], 1, own_mark)
+            ON CONFLICT (tenant, stream_id, source) DO UPDATE SET sequence = 1, mark = greatest(head.mark, own_mark)
+            WHERE head.sequence = 0 AND NOT head.erased
+            RETURNING mark INTO new_mark;
+        ELSE
+            UPDATE streams SET sequence = sequences[i], mark = greatest(mark, own_mark)
+            WHERE tenant = tenants[i] AND source = sources[i] AND stream_id = ids[i]
+              AND sequence = sequences[i] - 1 AND NOT erased
+            RETURNING mark INTO new_mark;
+        END IF;
+        IF NOT FOUND THEN
+            RAISE unique_violation USING MESSAGE = 'the head has moved';
+        END IF;
+        marks[i] := new_mark;
+    END LOOP;
+    INSERT INTO events (tenant, source, stream_id, sequence, mark, kind, encoded)
+    SELECT unnest(tenants), unnest(sources), unnest(ids), unnest(sequences), unnest(marks), unnest(kinds), unnest(bodies);
+    INSERT INTO outbox (tenant, source, stream_id, sequence)
+    SELECT unnest(tenants), unnest(sources), unnest(ids), unnest(sequences);
+
     -- The index's own error would put the owner, who may be a learner, in the server's log.
-    INSERT INTO receipts (tenant, owner, request_id, fingerprint, stream_id, sequence) VALUES ($1, $2, $3, $4, $5, $6)
+    INSERT INTO receipts (tenant, owner, request_id, fingerprint, stream_id, sequence)
+    SELECT unnest(receipt_tenants), unnest(owners), unnest(request_ids), unnest(fingerprints),
+           unnest(receipt_ids), unnest(receipt_sequences)
     ON CONFLICT DO NOTHING;
-    IF NOT FOUND THEN
+    GET DIAGNOSTICS kept = ROW_COUNT;
+    IF kept < cardinality(request_ids) THEN
         RAISE unique_violation USING MESSAGE = 'the request has a receipt';
     END IF;
 END $$;

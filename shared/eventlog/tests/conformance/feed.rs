@@ -65,13 +65,18 @@ async fn a_position_from_elsewhere_is_refused(backend: Backend) {
 async fn a_transaction_that_commits_late_is_neither_skipped_nor_put_ahead_of_its_stream() {
     let (mut stack, log) = fresh(Backend::Servers).await;
     let mut slow = PgConnection::connect(&stack.postgres().url()).await.unwrap();
-    let begin =
-        "SET search_path = meno_session; BEGIN; SELECT append_event('default', 'meno/session', 'slow', 1, '', '')";
-    slow.execute(begin).await.unwrap();
+    let append_slowly = |id: &'static str, sequence: i64| {
+        let append = "SELECT take_steps(FALSE, '{}', '{}', '{}', '{default}', '{meno/session}', ARRAY[$1], ARRAY[$2],
+                      ARRAY[''], ARRAY[''::BYTEA], '{}', '{}', '{}', '{}', '{}', '{}')";
+        sqlx::query(append).bind(id).bind(sequence)
+    };
+    slow.execute("SET search_path = meno_session; BEGIN").await.unwrap();
+    slow.execute(append_slowly("slow", 1)).await.unwrap();
     append(&log, &turns(&stream("quick"), 0, &["commits first"])).await.unwrap();
     assert_eq!(log.feed("default", Position::default(), 10).await.unwrap(), []);
 
-    slow.execute("SELECT append_event('default', 'meno/session', 'quick', 2, '', ''); COMMIT").await.unwrap();
+    slow.execute(append_slowly("quick", 2)).await.unwrap();
+    slow.execute("COMMIT").await.unwrap();
     assert_eq!(names(&follow(&log, Position::default(), 3).await), ["slow/1", "quick/1", "quick/2"]);
 }
 

@@ -23,6 +23,7 @@ mod archive;
 mod bus;
 mod erasure;
 mod feed;
+mod grouping;
 mod nats_login;
 mod opening;
 mod rebuilding;

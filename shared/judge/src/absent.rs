@@ -23,6 +23,10 @@ impl Ready {
         match self.0 {}
     }
 
+    pub async fn chance_correct(&self, _: Case) -> Result<f64, Unavailable> {
+        match self.0 {}
+    }
+
     pub async fn entail(&self, _: Vec<(String, String)>) -> Result<Vec<Entailment>, Unavailable> {
         match self.0 {}
     }

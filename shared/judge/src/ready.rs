@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tokio::task::spawn_blocking;
 
 use crate::catalogue::{EMBEDDING, ENTAILMENT};
-use crate::grading::{self, Weights};
+use crate::grading::{self, Partial, Weights};
 use crate::models::{Comparison, Models, incomplete};
 use crate::numbers::{dot, real};
 use crate::text::{Words, tidy, windows};
@@ -41,7 +41,12 @@ impl Ready {
     }
 
     pub async fn judge(&self, case: Case) -> Result<Opinion, Unavailable> {
-        grading::judge(&self.models, &self.weights, case).await
+        grading::judge(&self.models, &self.weights, case, Partial::Sought).await
+    }
+
+    /// [`Opinion::correct`] alone, for less work.
+    pub async fn chance_correct(&self, case: Case) -> Result<f64, Unavailable> {
+        Ok(grading::judge(&self.models, &self.weights, case, Partial::NotSought).await?.correct)
     }
 
     /// What each premise says about its hypothesis. A long premise is read whole, in windows.

@@ -1,7 +1,10 @@
 //! What the local judge is asked about one passage and one point.
 
-use meno_judge::{Case, Ready, Unavailable};
+use futures::{StreamExt, TryStreamExt, stream};
+use meno_judge::{Case, Entailment, Ready, Unavailable};
 use serde::{Deserialize, Serialize};
+
+const AT_ONCE: usize = 4;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Probe {
@@ -35,18 +38,19 @@ pub async fn infer(judge: &Ready, probes: &[Probe]) -> Result<Vec<Inference>, Un
     }
     let pairs = probes.iter().flat_map(|it| [(&it.premise, &it.point), (&it.point, &it.passage)]);
     let entailments = judge.entail(pairs.map(|(premise, claim)| (premise.clone(), claim.clone())).collect()).await?;
-    let mut inferences = Vec::new();
-    for (probe, both_ways) in probes.iter().zip(entailments.as_chunks::<2>().0) {
+    // Some at once, so that what they still need of the models is one batch.
+    let chances: Vec<_> = probes.iter().map(|probe| correct(judge, probe)).collect();
+    let chances: Vec<f32> = stream::iter(chances).buffered(AT_ONCE).try_collect().await?;
+    let inference = |(both_ways, correct): (&[Entailment; 2], f32)| {
         let [forward, backward] = both_ways.map(|it| Chances { agrees: it.entails, contradicts: it.contradicts });
-        inferences.push(Inference { forward, backward, correct: correct(judge, probe).await? });
-    }
-    Ok(inferences)
+        Inference { forward, backward, correct }
+    };
+    Ok(entailments.as_chunks().0.iter().zip(chances).map(inference).collect())
 }
 
-/// It rests on the same pairs, which the judge has just cached.
+/// It mostly rests on the same pairs, which the judge has just cached.
 #[expect(clippy::cast_possible_truncation, reason = "a chance has three digits")]
 async fn correct(judge: &Ready, probe: &Probe) -> Result<f32, Unavailable> {
     let Probe { title: question, point, passage: answer, .. } = probe.clone();
-    let opinion = judge.judge(Case { question, references: vec![point], examples: Vec::new(), answer }).await?;
-    Ok(opinion.correct as f32)
+    Ok(judge.chance_correct(Case { question, references: vec![point], examples: Vec::new(), answer }).await? as f32)
 }

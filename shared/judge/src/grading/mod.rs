@@ -11,7 +11,7 @@ mod study;
 mod weights;
 
 pub use examples::{Profile, votes};
-pub(crate) use opinion::judge;
+pub(crate) use opinion::{Partial, judge};
 pub use study::Study;
 pub use weights::{Linear, Weights};
 

@@ -18,7 +18,19 @@ const EXAMPLES_READ: usize = 1000;
 const EXAMPLES_VOTING: usize = 128;
 const CLAIMS: usize = 6;
 
-pub(crate) async fn judge(models: &Arc<Models>, weights: &Arc<Weights>, case: Case) -> Result<Opinion, Unavailable> {
+/// Whether to tell a partial answer from an incorrect one, which takes several more comparisons.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Partial {
+    Sought,
+    NotSought,
+}
+
+pub(crate) async fn judge(
+    models: &Arc<Models>,
+    weights: &Arc<Weights>,
+    case: Case,
+    partial: Partial,
+) -> Result<Opinion, Unavailable> {
     let (case, known) = spawn_blocking(move || {
         let known = known(&case);
         (Arc::new(case), known)
@@ -50,7 +62,9 @@ pub(crate) async fn judge(models: &Arc<Models>, weights: &Arc<Weights>, case: Ca
         (Label::Correct, correct)
     } else if contradictory > incorrect {
         (Label::Contradictory, contradictory)
-    } else if nearest_example == Some(Label::Partial) || is_partial(models, &study, &comparisons).await? {
+    } else if nearest_example == Some(Label::Partial)
+        || partial == Partial::Sought && is_partial(models, &study, &comparisons).await?
+    {
         (Label::Partial, incorrect)
     } else {
         (Label::Incorrect, incorrect)

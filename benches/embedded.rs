@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -29,12 +28,12 @@ async fn main() -> anyhow::Result<()> {
     let folder = TempDir::new()?;
     let (server, client, _) = start(&folder).await?;
     tokio::time::sleep(Duration::from_secs(5)).await;
-    println!("memory, idle: {:.1} MB", resident_megabytes(&server)?);
+    println!("memory, idle: {:.1} MB", server.resident_megabytes());
 
     client.publish("ice", include_str!("../examples/lessons/why-ice-floats.md")).await;
     report("turn", turns(&client).await);
     report("one write and sync on this disk", syncs(&folder)?);
-    println!("memory, after {TURNS} turns: {:.1} MB", resident_megabytes(&server)?);
+    println!("memory, after {TURNS} turns: {:.1} MB", server.resident_megabytes());
 
     let (times, megabytes) = exams(&client, &server).await?;
     report("exam turn", times);
@@ -89,7 +88,7 @@ async fn exams(client: &Client, server: &Process) -> anyhow::Result<(Vec<Duratio
                 let (line, sent) = (line.replace("{prompt}", &prompt.text), Instant::now());
                 learner.say(&line).await;
                 times.extend((index > 0 && said.insert(line)).then(|| sent.elapsed()));
-                megabytes = megabytes.max(resident_megabytes(server)?);
+                megabytes = megabytes.max(server.resident_megabytes());
             }
             learner.close().await;
         }
@@ -107,12 +106,6 @@ fn syncs(folder: &TempDir) -> anyhow::Result<Vec<Duration>> {
         Ok(started.elapsed())
     };
     (0..SYNCS).map(sync).collect()
-}
-
-fn resident_megabytes(server: &Process) -> anyhow::Result<f64> {
-    let ps = Command::new("ps").args(["-o", "rss=", "-p", &server.child.id().to_string()]).output()?;
-    let kibibytes: f64 = String::from_utf8(ps.stdout)?.trim().parse().context("ps gave no size")?;
-    Ok(kibibytes * 1024.0 / 1e6)
 }
 
 fn report(what: &str, mut times: Vec<Duration>) {

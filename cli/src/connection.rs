@@ -65,6 +65,10 @@ impl Target {
         result
     }
 
+    pub fn is_remote(&self) -> bool {
+        self.server.is_some()
+    }
+
     /// The server refuses a call that would act in any other.
     pub fn tenant(&self) -> String {
         self.tenant.clone().or_else(|| claimed_tenant(self.token.as_ref()?)).unwrap_or_else(|| Caller::local().tenant)
@@ -157,6 +161,11 @@ impl Connection {
                 (self.channel, self.own) = reached.map_err(|error| Status::unavailable(format!("{error:#}")))?;
             }
         }
+    }
+
+    /// For calls that are made together, and never made again.
+    pub fn channel(&self) -> Channel {
+        self.channel.clone()
     }
 
     /// Whether the work that a call leaves behind waits for a `meno serve`, which may not be running.

@@ -14,9 +14,13 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::commands::Command;
 use crate::telemetry::TelemetryArgs;
 
+/// A turn makes thousands of small allocations, and this is much quicker at them than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A tutoring and assessment backend.
 ///
-/// Try `meno learn LESSON.md`. Every flag is also a MENO_* variable.
+/// Try `meno learn --example why-ice-floats`, or a lesson of your own. Every flag is also a MENO_* variable.
 #[derive(Parser)]
 #[command(name = "meno", version, max_term_width = 100)]
 struct Cli {
@@ -44,7 +48,7 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Runtime::new()?;
+    let runtime = cli.command.runtime()?;
     let telemetry =
         runtime.block_on(async { cli.telemetry.install(cli.command.default_log(), cli.command.service_name()) })?;
     let result = runtime.block_on(cli.command.run());

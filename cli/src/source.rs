@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use meno_content::Example;
 use meno_proto::v1::content_service_client::ContentServiceClient;
 use meno_proto::v1::{PublishContentRequest, PublishContentResponse};
 use meno_runtime::{Limits, Reason};
@@ -36,17 +37,22 @@ impl SourceArgs {
             bail!("{} is over the limit of {most} bytes (--max-content-bytes)", path.display());
         }
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(self.source(path, meno_content::id_from_file_name(&telling_name(path, &file_name)), file_name, source))
+    }
+
+    pub fn example(&self, example: Example) -> Source {
+        self.source(example.file_name.as_ref(), example.id().into(), example.file_name.into(), example.source.into())
+    }
+
+    fn source(&self, path: &Path, own_id: String, file_name: String, source: Vec<u8>) -> Source {
         let request = PublishContentRequest {
-            content_id: self
-                .id
-                .clone()
-                .unwrap_or_else(|| meno_content::id_from_file_name(&telling_name(path, &file_name))),
+            content_id: self.id.clone().unwrap_or(own_id),
             file_name,
             source,
             base_url: self.base_url.clone().unwrap_or_default(),
             ..PublishContentRequest::default()
         };
-        Ok(Source { path: path.into(), request })
+        Source { path: path.into(), request }
     }
 }
 

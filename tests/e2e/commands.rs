@@ -212,7 +212,7 @@ async fn a_mistake_gets_one_line_that_names_it() {
 #[tokio::test]
 async fn every_command_has_help_with_examples_and_a_variable_for_each_flag() {
     let desk = Desk::new().await;
-    for command in ["learn", "check", "publish", "import", "verify", "serve", "sessions", "replay", "events"] {
+    for command in ["learn", "check", "publish", "import", "verify", "serve", "sessions", "replay", "events", "bench"] {
         let help = desk.run(&format!("{command} --help"), "").await;
         assert_has(&help, &[&format!("Examples: meno {command}")]);
         let names_a_flag = |line: &&str| line.starts_with("      --") || line.starts_with("  -");
@@ -221,6 +221,20 @@ async fn every_command_has_help_with_examples_and_a_variable_for_each_flag() {
             assert_has(&help, &[&format!("[env: MENO_{}", flag.to_uppercase().replace('-', "_"))]);
         }
     }
+}
+
+#[tokio::test]
+async fn a_built_in_example_needs_no_file_and_prints_as_one() {
+    let desk = Desk::new().await;
+    assert_has(&desk.run("learn --example fractions", "").await, &["Problem 1 of"]);
+    let listed = desk.run("examples", "").await;
+    assert_has(&listed, &["why-ice-floats", "An exam on food chains"]);
+    for row in listed.lines().skip(1).map(|row| row.split_whitespace().collect::<Vec<_>>()) {
+        desk.write(row[1], &desk.run(&format!("examples {}", row[0]), "").await);
+        assert_eq!(desk.json(&format!("check {}", row[1])).await[0]["content_id"], row[0]);
+    }
+    assert_has(&desk.fails("learn --example fraction"), &["fractions"]);
+    assert_has(&desk.run("completions fish", "").await, &["-l example", "why-ice-floats"]);
 }
 
 #[tokio::test]

@@ -1,8 +1,11 @@
 //! The commands, one to a file.
 
+mod bench;
 mod check;
+mod completions;
 mod doctor;
 mod events;
+mod examples;
 mod export;
 mod fetch_judge;
 mod grades;
@@ -22,9 +25,12 @@ mod token;
 mod usage;
 mod verify;
 
+use tokio::runtime::{Builder, Runtime};
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     Learn(learn::Learn),
+    Examples(examples::Examples),
     Check(check::Check),
     Publish(publish::Publish),
     Questions(questions::Questions),
@@ -39,18 +45,21 @@ pub enum Command {
     Usage(usage::Usage),
     Serve(serve::Serve),
     Doctor(doctor::Doctor),
+    Bench(bench::Bench),
     Token(token::Token),
     Migrate(migrate::Migrate),
     Export(export::Export),
     Import(import::Import),
     Republish(republish::Republish),
     FetchJudge(fetch_judge::FetchJudge),
+    Completions(completions::Completions),
 }
 
 impl Command {
     pub async fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Learn(command) => Box::pin(command.run()).await,
+            Self::Examples(command) => command.run(),
             Self::Check(command) => command.run().await,
             Self::Publish(command) => command.run().await,
             Self::Questions(command) => command.run().await,
@@ -65,12 +74,21 @@ impl Command {
             Self::Usage(command) => command.run().await,
             Self::Serve(command) => command.run().await,
             Self::Doctor(command) => command.run().await,
+            Self::Bench(command) => Box::pin(command.run()).await,
             Self::Token(command) => command.run(),
             Self::Migrate(command) => command.run().await,
             Self::Export(command) => command.run().await,
             Self::Import(command) => command.run().await,
             Self::Republish(command) => command.run().await,
             Self::FetchJudge(command) => command.run().await,
+            Self::Completions(command) => command.run(),
+        }
+    }
+
+    pub fn runtime(&self) -> std::io::Result<Runtime> {
+        match self {
+            Self::Bench(bench) if bench.needs_one_thread() => Builder::new_current_thread().enable_all().build(),
+            _ => Runtime::new(),
         }
     }
 
@@ -79,7 +97,7 @@ impl Command {
     pub fn default_log(&self) -> &'static str {
         match self {
             Self::Serve(_) => "warn,meno=info,async_nats=off",
-            Self::Learn(_) | Self::Publish(_) => "off,meno_llm=warn,meno_judge=warn",
+            Self::Learn(_) | Self::Publish(_) | Self::Bench(_) => "off,meno_llm=warn,meno_judge=warn",
             _ => "off",
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use meno_eventlog::{Database, Location, NatsBus, NatsOptions, Schema};
+use tempfile::TempDir;
 
 use super::{Claim, Folder};
 
@@ -54,6 +55,16 @@ impl Stores {
     pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
         let default = || dirs::data_local_dir().map(|data| data.join("meno"));
         self.data_dir.clone().or_else(default).context("this user has no data folder; name one with --data-dir")
+    }
+
+    /// Puts the data in a folder that is deleted when it is dropped. It is inside --data-dir if that is set, to be on
+    /// the same disk.
+    pub fn use_scratch_folder(&mut self) -> anyhow::Result<TempDir> {
+        let parent = self.data_dir.clone().unwrap_or_else(std::env::temp_dir);
+        let folder = std::fs::create_dir_all(&parent).and_then(|()| TempDir::with_prefix_in("meno-", &parent));
+        let folder = folder.with_context(|| format!("cannot make a folder in {}", parent.display()))?;
+        self.data_dir = Some(folder.path().into());
+        Ok(folder)
     }
 
     pub fn claim_folder(&self) -> anyhow::Result<Folder> {

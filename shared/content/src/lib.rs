@@ -6,6 +6,7 @@
 mod catalogue;
 mod decode;
 mod diagnostic;
+mod examples;
 mod id;
 mod lesson;
 mod markdown;
@@ -19,6 +20,7 @@ mod text;
 pub use catalogue::{Catalogue, UnknownName};
 pub use decode::{Unreadable, decode};
 pub use diagnostic::{Diagnostic, Rejected};
+pub use examples::{EXAMPLES, Example};
 pub use id::id_from_file_name;
 pub use lesson::{Chunk, Lesson, Rules};
 pub use oatutor::{Converted, from_oatutor};

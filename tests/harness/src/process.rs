@@ -50,6 +50,11 @@ impl Process {
         eventually(&format!("a process prints {text:?}"), known).await
     }
 
+    pub fn resident_megabytes(&self) -> f64 {
+        let ps = Command::new("ps").args(["-o", "rss=", "-p", &self.child.id().to_string()]).output().unwrap();
+        String::from_utf8_lossy(&ps.stdout).trim().parse::<f64>().expect("a size in KiB") * 1024.0 / 1e6
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.child.id().try_into().unwrap()), signal).unwrap();
     }

@@ -11,7 +11,6 @@ use axum::Router;
 use axum::routing::{get, post};
 use meno_proto::v1::{ListContentRequest, ListContentResponse};
 
-pub use self::examples::EXAMPLES;
 use crate::page::{Page, ROWS, render};
 use crate::prelude::*;
 use crate::visitor::{Staff, Visitor};

@@ -1,10 +1,10 @@
 //! What there is to learn, and the sessions to go back to.
 
 use askama::Template;
+use meno_content::EXAMPLES;
 use meno_proto::v1::{ContentKind, ListContentRequest, ListContentResponse, ListSessionsRequest, Session, Status};
 
 use crate::api::Titles;
-use crate::author::EXAMPLES;
 use crate::page::{Page, render};
 use crate::prelude::*;
 use crate::visitor::Visitor;

@@ -26,7 +26,7 @@ pub struct Override {
     #[arg(long, env = "MENO_ITEM_SCORES", value_name = "ID=SCORE", value_delimiter = ',', value_parser = item)]
     item: Vec<ItemOverride>,
     /// Teach the judge that a turn is correct, partial, contradictory or incorrect on an expectation
-    #[arg(long, env = "MENO_EXAMPLE", value_name = "TURN:KEY=VERDICT", value_delimiter = ',', value_parser = example)]
+    #[arg(long, env = "MENO_JUDGED_EXAMPLES", value_name = "TURN:KEY=VERDICT", value_delimiter = ',', value_parser = example)]
     example: Vec<ExampleRef>,
     /// Take back this session's earlier overrides
     #[arg(long, env = "MENO_WITHDRAW", value_parser = BoolishValueParser::new())]

@@ -5,10 +5,13 @@ mod keyboard;
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+use meno_content::Example;
 use meno_proto::v1::StartSessionRequest;
 use meno_proto::v1::session_service_client::SessionServiceClient;
 use uuid::Uuid;
 
+use super::examples;
 use crate::connection::{Connection, Target};
 use crate::output::{Interrupted, aside};
 use crate::source::{Source, SourceArgs};
@@ -18,13 +21,16 @@ use crate::source::{Source, SourceArgs};
 /// The file is published first. Every turn is stored, so after Ctrl-C the same command carries on where you were.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  meno learn examples/lessons/why-ice-floats.md
-  meno learn examples/problems/fractions.yaml
-  meno learn examples/objectives/price-controls.yaml
+  meno learn --example why-ice-floats
+  meno learn problems.yaml
   meno learn intro.md --name Sam --age-group grades_3-5 --restart")]
 pub struct Learn {
     /// A lesson in Markdown or MDX, a problem set in YAML, JSON, CSV or GIFT, or an objective in YAML or JSON
-    file: PathBuf,
+    #[arg(required_unless_present = "example")]
+    file: Option<PathBuf>,
+    /// A built-in one, in place of a file; `meno examples` says what each is
+    #[arg(long, env = "MENO_EXAMPLE", value_name = "NAME", value_parser = examples::by_name(), conflicts_with = "file")]
+    example: Option<Example>,
     /// Whose progress this is [default: your login name]
     #[arg(long, env = "MENO_LEARNER", value_name = "ID")]
     learner: Option<String>,
@@ -51,7 +57,10 @@ pub struct Learn {
 
 impl Learn {
     pub async fn run(self) -> anyhow::Result<()> {
-        let source = self.source.read(&self.file, &self.target.settings.limits).await?;
+        let source = match &self.file {
+            Some(file) => self.source.read(file, &self.target.settings.limits).await?,
+            None => self.source.example(self.example.context("name a file, or an --example")?),
+        };
         match self.target.run(async |connection| self.learn(&source, connection).await).await {
             Err(error) if error.is::<Interrupted>() => aside("Your place is saved. Run the same command to carry on."),
             result => result,

@@ -1,0 +1,120 @@
+//! `meno bench`.
+
+mod lag;
+mod learner;
+mod pace;
+mod script;
+mod tally;
+
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use futures::future::{join_all, try_join_all};
+use meno_content::Example;
+use tokio::sync::watch;
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use self::learner::{Class, Learner};
+use self::pace::Pace;
+use self::script::Script;
+use self::tally::Tally;
+use crate::connection::{Connection, Target};
+use crate::source::{Source, SourceArgs};
+
+const CONTENT_ID: &str = "meno-bench";
+
+/// Measure turns per second and their latency, with simulated learners
+///
+/// Their turns are ordinary ones: stored, relayed and graded. On a --server they stay, under the content "meno-bench",
+/// so give it a tenant or a database of its own. With no --server, it runs on a data folder that it then deletes.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  meno bench
+  meno bench --server http://127.0.0.1:50051 --seconds 60 --json
+  meno bench --server http://127.0.0.1:50051 --rate 1000 --mode practice")]
+pub struct Bench {
+    /// How long to measure for
+    #[arg(long, env = "MENO_SECONDS", value_name = "N", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    seconds: u32,
+    /// How many learn at once; as each finishes, a new one starts
+    #[arg(long, env = "MENO_LEARNERS", value_name = "N", default_value_t = 32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    learners: u32,
+    /// Which built-in example they work through
+    #[arg(long, env = "MENO_MODE", value_enum, default_value_t = Mode::Teach)]
+    mode: Mode,
+    /// A lesson, problem set or objective of your own, in place of --mode
+    #[arg(long, env = "MENO_FILE", conflicts_with = "mode")]
+    file: Option<PathBuf>,
+    /// Send this many turns a second, and time each from when it was due [default: as fast as they are answered]
+    #[arg(long, env = "MENO_RATE", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    rate: Option<u32>,
+    /// Print the figures as JSON
+    #[arg(long, env = "MENO_JSON", value_parser = clap::builder::BoolishValueParser::new())]
+    json: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mode {
+    #[value(alias = "teach-me")]
+    Teach,
+    Practice,
+    Proctor,
+}
+
+impl Bench {
+    pub async fn run(mut self) -> anyhow::Result<()> {
+        let source = self.source().await?;
+        let is_own = !self.target.is_remote();
+        let stores = &mut self.target.settings.stores;
+        ensure!(
+            !is_own || stores.database_url.is_none(),
+            "a command on PostgreSQL neither relays nor grades; start `meno serve` on it, and name that with --server"
+        );
+        let _folder = is_own.then(|| stores.use_scratch_folder()).transpose()?;
+        self.target.run(async |connection| self.measure(&source, connection).await?.print(self.json)).await
+    }
+
+    /// One thread is the cheapest client, and leaves the most to a server on the same machine.
+    pub fn needs_one_thread(&self) -> bool {
+        self.target.is_remote()
+    }
+
+    async fn source(&self) -> anyhow::Result<Source> {
+        let naming = SourceArgs { id: Some(CONTENT_ID.into()), base_url: None };
+        let example = match (&self.file, self.mode) {
+            (Some(file), _) => return naming.read(file, &self.target.settings.limits).await,
+            (None, Mode::Teach) => "why-ice-floats",
+            (None, Mode::Practice) => "fractions",
+            (None, Mode::Proctor) => "food-chains",
+        };
+        Ok(naming.example(Example::named(example).context("the example is not built in")?))
+    }
+
+    async fn measure(&self, source: &Source, connection: &mut Connection) -> anyhow::Result<Tally> {
+        let content_version = source.publish(connection).await?.content.unwrap_or_default().version;
+        let class = Class {
+            channel: connection.channel(),
+            script: Script::read(&source.request)?,
+            content_id: CONTENT_ID,
+            content_version,
+            context_id: format!("{CONTENT_ID}-{}", Uuid::now_v7()),
+            last_ended: watch::Sender::new(None),
+        };
+        let learners = try_join_all((0..self.learners).map(|_| Learner::enrol(&class))).await?;
+
+        let (began, length) = (Instant::now(), Duration::from_secs(self.seconds.into()));
+        let pace = |place| Pace::new(began, length, self.rate.and_then(NonZeroU32::new), (place, self.learners));
+        let tally = Tally::new(length)?;
+        let study = join_all(learners.into_iter().zip(0..).map(|(learner, place)| learner.study(pace(place), &tally)));
+        lag::follow(&class, study, &tally).await;
+        Ok(tally)
+    }
+}

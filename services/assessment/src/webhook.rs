@@ -10,13 +10,12 @@ use hmac::{Hmac, KeyInit, Mac};
 use meno_eventlog::{Error, Sql};
 use meno_proto::v1::SafetyFlag;
 use meno_proto::v1::event::Body;
-use meno_runtime::{Tasks, Webhook, http_client};
+use meno_runtime::{Tasks, Webhook, http_client, now_ms};
 use prost::Message;
 use sha2::Sha256;
 
 use crate::Service;
 use crate::record::Record;
-use crate::store::now_ms;
 
 const POLL: Duration = Duration::from_millis(500);
 const TIMEOUT: Duration = Duration::from_secs(10);

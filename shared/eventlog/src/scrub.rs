@@ -2,9 +2,11 @@
 //!
 //! A paused relay, a republish or a stalled link can deliver an event after its stream was cleared, and its sender
 //! may die before it can say so. So the bus is searched again after each erasure, at intervals that double.
+//! Replicas' clocks need not agree: a search that is early or late does no harm.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, SystemTime};
+
+use meno_runtime::now_ms;
 
 use crate::delivery::Failure;
 use crate::{Bus, Database, Error, Sql, Stream};
@@ -60,10 +62,4 @@ pub(crate) async fn after_sending(
         bus.forget(&tenant, &stream_id).await.map_err(Failure::Bus)?;
     }
     Ok(())
-}
-
-/// Replicas' clocks need not agree: a search that is early or late does no harm.
-fn now_ms() -> i64 {
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO);
-    i64::try_from(now.as_millis()).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 mod caller;
 mod channel;
 mod digest;
+mod epoch;
 mod error;
 mod http_client;
 pub mod id;
@@ -17,6 +18,7 @@ mod whoami;
 pub use caller::{Caller, Role, identify};
 pub use channel::{Channel, in_memory, peer_failure};
 pub use digest::{digest, short_digest};
+pub use epoch::{epoch_ms, now_ms};
 pub use error::{Reason, explain_transport_error};
 pub use http_client::http_client;
 pub use limits::Limits;

@@ -15,10 +15,10 @@ use std::time::Duration;
 
 use meno_eventlog::Sql;
 use meno_proto::v1::{Regrade, SessionRef};
-use meno_runtime::Tasks;
+use meno_runtime::{Tasks, now_ms};
 
 use crate::Service;
-use crate::store::{Lane, now_ms};
+use crate::store::Lane;
 
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 const PARALLEL_CONTENTS: usize = 2;

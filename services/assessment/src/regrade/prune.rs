@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use meno_eventlog::{Database, Error, Sql};
-
-use crate::store::now_ms;
+use meno_runtime::now_ms;
 
 const KEPT_MS: i64 = 7 * 24 * 3_600_000;
 const INTERVAL: Duration = Duration::from_hours(1);

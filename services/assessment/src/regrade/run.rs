@@ -6,7 +6,7 @@ use std::sync::Arc;
 use futures::{StreamExt, stream};
 use meno_eventlog::{Commit, Error, Sql};
 use meno_proto::v1::{Event, Regrade, RegradePlan, Rubric};
-use meno_runtime::{Caller, Reason, Role};
+use meno_runtime::{Caller, Reason, Role, now_ms};
 use prost::Message;
 use tokio::sync::Mutex;
 use tonic::Status;
@@ -18,7 +18,7 @@ use crate::grade::{Grade, adjustments, attempts};
 use crate::grading::Opinion;
 use crate::peers::{Content, is_lasting};
 use crate::record::{Record, Why};
-use crate::store::{self, TRIES, append, millis, now_ms};
+use crate::store::{self, TRIES, append, millis};
 
 const BATCH: u32 = 100;
 const PARALLEL_SESSIONS: usize = 4;

@@ -8,13 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use meno_eventlog::{Database, Error, Sql};
-use meno_runtime::Tasks;
+use meno_runtime::{Tasks, now_ms};
 use tokio::sync::Semaphore;
 use tonic::Status;
 use tracing::Instrument;
 use uuid::Uuid;
-
-use super::now_ms;
 
 const MOST_WAITING: usize = 1_000;
 /// How long work waits after its process dies.

@@ -4,12 +4,11 @@ mod lane;
 mod rows;
 mod scope;
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use meno_eventlog::{Commit, Database, Error, Log, Sql, Stream, Value};
 use meno_proto::Source;
 use meno_proto::v1::Event;
 use meno_proto::v1::event::Body;
+pub use meno_runtime::now_ms;
 use meno_runtime::{Caller, id, page};
 use prost::Message;
 use tonic::Status;
@@ -152,10 +151,6 @@ pub fn narrow(count: i64) -> u32 {
 
 pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
-}
-
-pub fn now_ms() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| i64::try_from(since.as_millis()).unwrap_or(i64::MAX))
 }
 
 pub fn millis(time: Option<prost_types::Timestamp>) -> i64 {

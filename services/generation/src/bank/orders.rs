@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use meno_eventlog::{Database, Error, Sql};
 use meno_proto::internal::v1::ContentName;
+use meno_runtime::epoch_ms;
 use uuid::Uuid;
 
 /// How long a tenant's writing stands still after its replica dies.
@@ -124,6 +125,5 @@ fn about(content: &ContentName, text: &'static str) -> Sql {
 
 /// The time after `wait`, in milliseconds since the epoch.
 fn ms_in(wait: Duration) -> i64 {
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    (now + wait).as_millis().try_into().unwrap_or(i64::MAX)
+    epoch_ms(SystemTime::now() + wait)
 }

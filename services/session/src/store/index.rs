@@ -7,6 +7,7 @@ use meno_proto::Source;
 use meno_proto::internal::v1::{SessionName, Unseen};
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{Event, StartSessionRequest, Status};
+use meno_runtime::{epoch_ms, now_ms};
 
 use crate::state::{State, status_after};
 
@@ -49,7 +50,7 @@ pub(super) fn changes(event: &Event) -> Vec<Sql> {
 
 fn unseen(tenant: &str, session_id: &str, sequence: u32, is_flag: bool) -> Sql {
     let list = "INSERT INTO unseen (tenant, session_id, sequence, since_ms, is_flag) VALUES ($1, $2, $3, $4, $5)";
-    Sql::new(list).bind(tenant).bind(session_id).bind(sequence).bind(milliseconds(SystemTime::now())).bind(is_flag)
+    Sql::new(list).bind(tenant).bind(session_id).bind(sequence).bind(now_ms()).bind(is_flag)
 }
 
 pub(super) fn erasure(stream: &Stream) -> Vec<Sql> {
@@ -59,13 +60,9 @@ pub(super) fn erasure(stream: &Stream) -> Vec<Sql> {
 
 /// For a session that can expire.
 pub(super) fn expiry(state: &State) -> Option<Sql> {
-    let expires_at = milliseconds(state.expires()?);
+    let expires_at = epoch_ms(state.expires()?);
     let update = Sql::new("UPDATE sessions SET expires_at_ms = $3 WHERE tenant = $1 AND session_id = $2");
     Some(update.bind(&state.setup.stream.tenant).bind(state.id()).bind(expires_at))
-}
-
-fn milliseconds(time: SystemTime) -> i64 {
-    jiff::Timestamp::try_from(time).map_or(i64::MAX, jiff::Timestamp::as_millisecond)
 }
 
 impl Index {
@@ -109,7 +106,7 @@ impl Index {
         let query = Sql::new(
             "SELECT tenant, session_id FROM sessions WHERE expires_at_ms <= $1 ORDER BY expires_at_ms LIMIT $2",
         );
-        let rows: Vec<(String, String)> = self.0.fetch(query.bind(milliseconds(now)).bind(limit)).await?;
+        let rows: Vec<(String, String)> = self.0.fetch(query.bind(epoch_ms(now)).bind(limit)).await?;
         Ok(rows.iter().map(|(tenant, id)| Stream::new(Source::Session, tenant, id)).collect())
     }
 
@@ -132,7 +129,7 @@ impl Index {
     pub async fn longest_unseen(&self) -> Result<[Duration; 2], Error> {
         let query = Sql::new("SELECT MIN(since_ms), MIN(since_ms) FILTER (WHERE is_flag) FROM unseen");
         let (any, flag): (Option<i64>, Option<i64>) = self.0.fetch_first(query).await?.unwrap_or_default();
-        let now = milliseconds(SystemTime::now());
+        let now = now_ms();
         let age = |since: i64| Duration::from_millis((now - since).try_into().unwrap_or(0));
         Ok([any, flag].map(|since| since.map_or(Duration::ZERO, age)))
     }

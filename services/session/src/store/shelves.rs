@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use meno_eventlog::{Database, Error, Sql, Stream};
 use meno_proto::Source;
+use meno_runtime::{epoch_ms, now_ms};
 
 /// No room stays open for as long.
 const WATCHED_MS: i64 = 48 * 60 * 60 * 1_000;
@@ -21,7 +22,7 @@ pub struct Erased {
 pub(super) fn watch(stream: &Stream) -> Sql {
     let insert =
         Sql::new("INSERT INTO erased_shelves (tenant, session_id, erased_at_ms, due_ms) VALUES ($1, $2, $3, $3)");
-    insert.bind(&stream.tenant).bind(&stream.id).bind(milliseconds(SystemTime::now()))
+    insert.bind(&stream.tenant).bind(&stream.id).bind(now_ms())
 }
 
 impl ErasedShelves {
@@ -29,7 +30,7 @@ impl ErasedShelves {
         let query = Sql::new(
             "SELECT tenant, session_id, erased_at_ms FROM erased_shelves WHERE due_ms <= $1 ORDER BY due_ms LIMIT $2",
         );
-        let rows: Vec<(String, String, i64)> = self.0.fetch(query.bind(milliseconds(now)).bind(BATCH)).await?;
+        let rows: Vec<(String, String, i64)> = self.0.fetch(query.bind(epoch_ms(now)).bind(BATCH)).await?;
         let erased = |(tenant, id, erased_at_ms): (String, String, i64)| Erased {
             stream: Stream::new(Source::Session, &tenant, &id),
             erased_at_ms,
@@ -39,7 +40,7 @@ impl ErasedShelves {
 
     /// The wait doubles each time.
     pub async fn cleared(&self, erased: &Erased, now: SystemTime) -> Result<(), Error> {
-        let (now, row) = (milliseconds(now), |text| Sql::new(text).bind(&erased.stream.tenant).bind(&erased.stream.id));
+        let (now, row) = (epoch_ms(now), |text| Sql::new(text).bind(&erased.stream.tenant).bind(&erased.stream.id));
         let age = now - erased.erased_at_ms;
         let statement = if age > WATCHED_MS {
             row("DELETE FROM erased_shelves WHERE tenant = $1 AND session_id = $2")
@@ -49,8 +50,4 @@ impl ErasedShelves {
         };
         self.0.execute(statement).await.map(drop)
     }
-}
-
-fn milliseconds(time: SystemTime) -> i64 {
-    jiff::Timestamp::try_from(time).map_or(i64::MAX, jiff::Timestamp::as_millisecond)
 }

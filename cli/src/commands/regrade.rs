@@ -10,9 +10,9 @@ use meno_proto::v1::{
     RegradePlan, RegradeResult, SessionFilter, StartRegradeRequest,
 };
 
-use super::grades::{Listing, percent, request_id};
+use super::grades::request_id;
 use crate::connection::{Connection, Target};
-use crate::output::{note, plural, time, words};
+use crate::output::{Listing, fetch, note, percent, plural, time, words};
 
 const POLL: Duration = Duration::from_millis(200);
 
@@ -130,31 +130,25 @@ impl Regrade {
     }
 
     async fn results(&self, connection: &mut Connection, regrade_id: &str) -> anyhow::Result<()> {
-        let page = async |page_token| {
-            let (regrade_id, page_size) = (regrade_id.into(), Listing::PAGE_SIZE);
-            let request = ListRegradeResultsRequest { regrade_id, include_unchanged: false, page_size, page_token };
-            let page = connection
-                .call(async |channel| Client::new(channel).list_regrade_results(request.clone()).await)
-                .await?;
-            Ok((page.results, page.next_page_token))
-        };
+        let results = fetch!(
+            self.listing,
+            connection,
+            Client::list_regrade_results(ListRegradeResultsRequest {
+                regrade_id: regrade_id.into(),
+                include_unchanged: false
+            })
+            .results
+        );
         let header = ["Session", "Learner", "Before", "After", "Outcome", "Items"];
-        self.listing.show(
-            &self.listing.fetch(page).await?,
-            ("meno.v1.RegradeResult", "No score changes."),
-            header,
-            result,
-        )
+        self.listing.show(&results, ("meno.v1.RegradeResult", "No score changes."), header, result)
     }
 
     async fn list(&self, connection: &mut Connection) -> anyhow::Result<()> {
-        let page = async |page_token| {
-            let request =
-                ListRegradesRequest { filter: Some(self.filter()), page_size: Listing::PAGE_SIZE, page_token };
-            let page =
-                connection.call(async |channel| Client::new(channel).list_regrades(request.clone()).await).await?;
-            Ok((page.regrades, page.next_page_token))
-        };
+        let regrades = fetch!(
+            self.listing,
+            connection,
+            Client::list_regrades(ListRegradesRequest { filter: Some(self.filter()) }).regrades
+        );
         let row = |regrade: &v1::Regrade| {
             let plan = regrade.plan.clone().unwrap_or_default();
             vec![[
@@ -167,12 +161,7 @@ impl Regrade {
             ]]
         };
         let header = ["Regrade", "Content", "Started (UTC)", "Done", "Changed", "Reason"];
-        self.listing.show(
-            &self.listing.fetch(page).await?,
-            ("meno.v1.Regrade", "There has been no regrade."),
-            header,
-            row,
-        )
+        self.listing.show(&regrades, ("meno.v1.Regrade", "There has been no regrade."), header, row)
     }
 }
 

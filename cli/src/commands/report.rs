@@ -10,9 +10,8 @@ use meno_proto::v1::{
     QuestionCount, RebuildReportsRequest, ReportKind,
 };
 
-use super::grades::{Filter, Listing, percent};
 use crate::connection::{Connection, Target};
-use crate::output::{plural, say, time};
+use crate::output::{Filter, Listing, fetch, percent, plural, say, time};
 
 const NONE: &str = "No graded session matches. Previews are left out.";
 
@@ -64,17 +63,13 @@ enum Sitting {
 }
 
 /// Lists a report: its call, its request, and the field of the response that has its entries.
-macro_rules! fetch {
+macro_rules! entries {
     ($report:ident, $connection:ident, $call:ident($request:ident).$entries:ident) => {
-        $report
-            .listing
-            .fetch(async |page_token| {
-                let (filter, sittings) = (Some($report.filter.message()), $report.sittings());
-                let request = $request { filter, sittings, page_size: Listing::PAGE_SIZE, page_token };
-                let page = $connection.call(async |channel| Client::new(channel).$call(request.clone()).await).await?;
-                Ok((page.$entries, page.next_page_token))
-            })
-            .await?
+        fetch!(
+            $report.listing,
+            $connection,
+            Client::$call($request { filter: Some($report.filter.message()), sittings: $report.sittings() }).$entries
+        )
     };
 }
 
@@ -88,18 +83,18 @@ impl Report {
             (Kind::Grades, false) => {
                 let header =
                     ["Learner", "Content", "Context", "Sitting", "Released", "Not released", "Ended (UTC)", "Session"];
-                let grades = fetch!(self, connection, list_grades(ListGradesRequest).grades);
+                let grades = entries!(self, connection, list_grades(ListGradesRequest).grades);
                 self.listing.show(&grades, ("meno.v1.GradeSummary", NONE), header, grade)
             }
             (Kind::Items, false) => {
                 let header =
                     ["Content", "Item", "Attempts", "Difficulty", "First time", "Disputed", "Common wrong answers"];
-                let items = fetch!(self, connection, list_item_statistics(ListItemStatisticsRequest).items);
+                let items = entries!(self, connection, list_item_statistics(ListItemStatisticsRequest).items);
                 self.listing.show(&items, ("meno.v1.ItemStatistics", NONE), header, item)
             }
             (Kind::Misconceptions, false) => {
                 let header = ["Content", "Learners", "Uncorrected", "Misconception"];
-                let held = fetch!(self, connection, list_misconceptions(ListMisconceptionsRequest).misconceptions);
+                let held = entries!(self, connection, list_misconceptions(ListMisconceptionsRequest).misconceptions);
                 self.listing.show(
                     &held,
                     ("meno.v1.MisconceptionStatistics", "No misconception has shown."),
@@ -109,7 +104,7 @@ impl Report {
             }
             (Kind::Mastery, false) => {
                 let header = ["Learner", "Skill", "Probability", "Items", "Mastered"];
-                let learners = fetch!(self, connection, list_mastery(ListMasteryRequest).learners);
+                let learners = entries!(self, connection, list_mastery(ListMasteryRequest).learners);
                 self.listing.show(&learners, ("meno.v1.LearnerMastery", NONE), header, mastery)
             }
             (Kind::Grades, true) => self.export(connection, ReportKind::Grades).await,

@@ -2,6 +2,7 @@
 
 mod failure;
 pub mod json;
+mod listing;
 mod log_format;
 pub mod markdown;
 
@@ -15,6 +16,8 @@ use meno_proto::v1::{Assessment, Intent, Judgement, Session, Status, Verdict};
 use prost_types::Timestamp;
 
 pub use self::failure::{Interrupted, Reported, finish, usage_error};
+pub(crate) use self::listing::fetch;
+pub use self::listing::{Filter, Listing};
 pub use self::log_format::{LogFormat, WithTraceId};
 
 /// Unlike `println!`, this does not panic when the reader has gone.
@@ -70,6 +73,10 @@ pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub fn percent(share: Option<f64>) -> String {
+    share.map_or_else(|| "-".into(), |share| format!("{}%", (share * 1000.0).round() / 10.0))
+}
+
 /// In UTC, to the second.
 pub fn time(time: Option<Timestamp>) -> String {
     let whole = time.map(|time| Timestamp { nanos: 0, ..time }.to_string()).unwrap_or_default();
@@ -86,7 +93,7 @@ pub fn standing(session: &Session) -> String {
 pub fn score(grade: Option<&Assessment>) -> String {
     match grade {
         Some(Assessment { score: Some(score), summary, .. }) => {
-            format!("Score: {}%. {summary}", (score * 1000.0).round() / 10.0)
+            format!("Score: {}. {summary}", percent(Some(*score)))
         }
         Some(unscored) => unscored.summary.clone(),
         None => {

@@ -11,9 +11,9 @@ use meno_runtime::Channel;
 use tonic::{Response, Status};
 
 use super::lists::queue_page;
-use super::{Filter, request_id};
+use super::request_id;
 use crate::connection::{Connection, Target};
-use crate::output::{note, plural, say, score};
+use crate::output::{Filter, note, plural, say, score};
 
 /// Makes one call, and says that it is done.
 async fn once<T>(

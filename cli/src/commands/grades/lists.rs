@@ -7,9 +7,8 @@ use meno_proto::v1::{
     QueuePart, SafetyFlag,
 };
 
-use super::{Filter, Listing, percent};
 use crate::connection::{Connection, Target};
-use crate::output::{time, words};
+use crate::output::{Filter, Listing, fetch, percent, time, words};
 
 /// List the grades that are not released or are under appeal, least confident first
 #[derive(clap::Args)]
@@ -104,18 +103,16 @@ impl Flags {
     }
 
     async fn list(&self, connection: &mut Connection) -> anyhow::Result<()> {
-        let page = async |page_token| {
-            let request = ListSafetyFlagsRequest {
+        let flags = fetch!(
+            self.listing,
+            connection,
+            Client::list_safety_flags(ListSafetyFlagsRequest {
                 filter: Some(self.filter.message()),
                 session_id: String::new(),
-                include_acknowledged: self.acknowledged,
-                page_size: Listing::PAGE_SIZE,
-                page_token,
-            };
-            let page =
-                connection.call(async |channel| Client::new(channel).list_safety_flags(request.clone()).await).await?;
-            Ok((page.flags, page.next_page_token))
-        };
+                include_acknowledged: self.acknowledged
+            })
+            .flags
+        );
         let row = |flag: &SafetyFlag| {
             let session = flag.session.clone().unwrap_or_default();
             let content = format!("{}{}", session.content_id, if session.preview { " (preview)" } else { "" });
@@ -123,12 +120,7 @@ impl Flags {
             vec![[session_id, turn, session.learner_id, content, time(flag.raise_time), flag.acknowledged_by.clone()]]
         };
         let header = ["Session", "Turn", "Learner", "Content", "Raised (UTC)", "Acknowledged by"];
-        self.listing.show(
-            &self.listing.fetch(page).await?,
-            ("meno.v1.SafetyFlag", "No safety flag waits."),
-            header,
-            row,
-        )
+        self.listing.show(&flags, ("meno.v1.SafetyFlag", "No safety flag waits."), header, row)
     }
 }
 
@@ -151,25 +143,17 @@ impl Parked {
     }
 
     async fn list(&self, connection: &mut Connection) -> anyhow::Result<()> {
-        let page = async |page_token| {
-            let filter = Some(self.filter.message());
-            let request = ListGradingFailuresRequest { filter, page_size: Listing::PAGE_SIZE, page_token };
-            let page = connection
-                .call(async |channel| Client::new(channel).list_grading_failures(request.clone()).await)
-                .await?;
-            Ok((page.failures, page.next_page_token))
-        };
+        let failures = fetch!(
+            self.listing,
+            connection,
+            Client::list_grading_failures(ListGradingFailuresRequest { filter: Some(self.filter.message()) }).failures
+        );
         let row = |failure: &GradingFailure| {
             let session = failure.session.clone().unwrap_or_default();
             let cause = format!("{}{}", failure.cause, if failure.retrying { " (being tried again)" } else { "" });
             vec![[failure.session_id.clone(), session.learner_id, session.content_id, time(failure.fail_time), cause]]
         };
         let header = ["Session", "Learner", "Content", "Failed (UTC)", "Cause"];
-        self.listing.show(
-            &self.listing.fetch(page).await?,
-            ("meno.v1.GradingFailure", "No session is parked."),
-            header,
-            row,
-        )
+        self.listing.show(&failures, ("meno.v1.GradingFailure", "No session is parked."), header, row)
     }
 }

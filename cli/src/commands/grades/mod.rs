@@ -1,12 +1,9 @@
 //! `meno grades`.
 
 mod act;
-mod listing;
 mod lists;
 mod overriding;
 mod show;
-
-pub use self::listing::{Filter, Listing, percent};
 
 /// Read, review and release grades
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use clap::builder::BoolishValueParser;
 use meno_proto::v1::review_service_client::ReviewServiceClient as Client;
 use meno_proto::v1::{self, ExampleRef, ItemOverride, OverrideGradeRequest, Verdict};
 
-use super::{percent, request_id};
+use super::request_id;
 use crate::connection::{Connection, Target};
-use crate::output::say;
+use crate::output::{percent, say};
 
 /// Give a grade, or some of its items, a score of your own
 #[derive(clap::Args)]

@@ -8,9 +8,8 @@ use meno_proto::v1::{
     MisconceptionResult, Revision, Verdict,
 };
 
-use super::percent;
 use crate::connection::{Connection, Target};
-use crate::output::{json, plain, say, time, words};
+use crate::output::{json, percent, plain, say, time, words};
 
 /// Show a grade, with its quotes and its history
 #[derive(clap::Args)]

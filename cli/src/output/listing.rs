@@ -1,9 +1,9 @@
-//! What the lists of grades and the reports have in common.
+//! What the lists of grades, regrades and reports have in common.
 
 use clap::builder::BoolishValueParser;
 use meno_proto::v1::SessionFilter;
 
-use crate::output::{self, json, say};
+use super::{json, note, plain, say, table};
 
 #[derive(clap::Args)]
 pub struct Filter {
@@ -57,7 +57,7 @@ impl Listing {
             }
             if all.len() >= limit {
                 all.truncate(limit);
-                output::note("There are more; raise --limit to see them.");
+                note("There are more; raise --limit to see them.");
                 return Ok(all);
             }
             token = next;
@@ -78,12 +78,28 @@ impl Listing {
         if entries.is_empty() {
             return say(none);
         }
-        let rows = entries.iter().flat_map(rows).map(|row| row.iter().map(|cell| output::plain(cell)).collect());
-        let table: Vec<_> = std::iter::once(header.map(String::from).into()).chain(rows).collect();
-        say(output::table(&table).join("\n"))
+        let rows = entries.iter().flat_map(rows).map(|row| row.iter().map(|cell| plain(cell)).collect());
+        let rows: Vec<_> = std::iter::once(header.map(String::from).into()).chain(rows).collect();
+        say(table(&rows).join("\n"))
     }
 }
 
-pub fn percent(share: Option<f64>) -> String {
-    share.map_or_else(|| "-".into(), |share| format!("{}%", (share * 1000.0).round() / 10.0))
+/// Every page of a listing: its call, its request without the paging, and the response's field that has the entries.
+macro_rules! fetch {
+    (
+        $listing:expr,
+        $connection:ident,
+        $client:ident::$call:ident($request:ident { $($field:ident: $value:expr),+ $(,)? }).$entries:ident
+    ) => {
+        $listing
+            .fetch(async |page_token| {
+                let page_size = $crate::output::Listing::PAGE_SIZE;
+                let request = $request { $($field: $value,)+ page_size, page_token };
+                let page = $connection.call(async |channel| $client::new(channel).$call(request.clone()).await).await?;
+                Ok((page.$entries, page.next_page_token))
+            })
+            .await?
+    };
 }
+
+pub(crate) use fetch;

@@ -1,10 +1,10 @@
 //! `meno sessions`.
 
 use meno_proto::v1::session_service_client::SessionServiceClient;
-use meno_proto::v1::{self, ListSessionsRequest, ListSessionsResponse, Session};
+use meno_proto::v1::{self, ListSessionsRequest, ListSessionsResponse, Session, SessionFilter};
 
 use crate::connection::{Connection, Target};
-use crate::output::{self, json, plain, say};
+use crate::output::{self, Filter, json, plain, say};
 
 /// List sessions, newest first
 #[derive(clap::Args)]
@@ -12,15 +12,8 @@ use crate::output::{self, json, plain, say};
   meno sessions --status active
   meno sessions --content why-ice-floats --context \"spring term\" --json")]
 pub struct Sessions {
-    /// Only this learner's
-    #[arg(long, env = "MENO_LEARNER", value_name = "ID")]
-    learner: Option<String>,
-    /// Only those on this content
-    #[arg(long, env = "MENO_CONTENT", value_name = "ID")]
-    content: Option<String>,
-    /// Only those in this course, term or assignment
-    #[arg(long, env = "MENO_CONTEXT", value_name = "ID")]
-    context: Option<String>,
+    #[command(flatten)]
+    filter: Filter,
     /// Only those in this state
     #[arg(long, env = "MENO_STATUS")]
     status: Option<Status>,
@@ -38,7 +31,7 @@ pub struct Sessions {
 enum Status {
     Active,
     Completed,
-    /// Restarted or closed
+    /// Restarted, expired or closed
     Abandoned,
 }
 
@@ -56,10 +49,11 @@ impl Sessions {
         };
         let mut list = ListSessionsResponse::default();
         loop {
+            let SessionFilter { content_id, context_id, learner_id } = self.filter.message();
             let request = ListSessionsRequest {
-                learner_id: self.learner.clone().unwrap_or_default(),
-                content_id: self.content.clone().unwrap_or_default(),
-                context_id: self.context.clone(),
+                learner_id,
+                content_id,
+                context_id,
                 status: status.into(),
                 page_size: self.limit - u32::try_from(list.sessions.len())?,
                 page_token: list.next_page_token,

@@ -9,6 +9,7 @@ mod outline;
 use askama::Template;
 use axum::Router;
 use axum::routing::{get, post};
+use meno_content::EXAMPLES;
 use meno_proto::v1::{ListContentRequest, ListContentResponse};
 
 use crate::page::{Page, ROWS, render};

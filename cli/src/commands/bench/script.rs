@@ -76,7 +76,7 @@ fn solution(set: &ProblemSet, item: usize, prompt: &Prompt) -> Option<String> {
 
 /// One of the rubric's points, made a little different each time, since the judge remembers what it has read.
 fn claim(objective: &Objective) -> String {
-    let points: Vec<_> = objective.criteria.iter().flat_map(|criterion| &criterion.expectations).collect();
+    let points: Vec<_> = objective.rubric.iter().flat_map(|criterion| &criterion.expectations).collect();
     let point = points.choose(&mut rng()).map_or("", |point| point.text.trim_end_matches('.'));
     let mut words: Vec<_> = point.split(' ').collect();
     words.remove(random_range(0..words.len()));

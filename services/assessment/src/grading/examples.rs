@@ -8,7 +8,7 @@ use tonic::Status;
 use crate::Service;
 use crate::grade::Transcript;
 use crate::peers::{Content, is_lasting};
-use crate::store::{list, narrow, text};
+use crate::store::{narrow, text};
 
 /// Of those that overrides made for one objective, the newest sessions' are used.
 const MOST_EXAMPLES: u32 = 40;
@@ -57,7 +57,10 @@ impl Service {
         let query = Sql::new(
             "SELECT session_id, sequence, key_id, verdict FROM examples WHERE tenant = $1 AND content_id = $2",
         );
-        let query = list(query.bind(tenant).bind(content_id), "AND key_id IN", keys)
+        let query = query
+            .bind(tenant)
+            .bind(content_id)
+            .push_list("AND key_id IN", keys)
             .push("ORDER BY session_id DESC, sequence, key_id LIMIT", MOST_EXAMPLES);
         let rows: Vec<(String, i64, Vec<u8>, i64)> = self.store.database().fetch(query).await?;
         let reference = |(session_id, sequence, key_id, verdict): (String, i64, Vec<u8>, i64)| ExampleRef {

@@ -5,12 +5,11 @@ use std::time::Duration;
 use futures::{StreamExt, stream};
 use meno_eventlog::Sql;
 use meno_proto::internal::v1::{SessionName, Unseen};
-use meno_runtime::{Caller, Role};
+use meno_runtime::{Caller, Role, now_ms};
 use metrics::gauge;
 use tonic::Status;
 
 use super::{Grader, Progress};
-use crate::store::now_ms;
 
 const INTERVAL: Duration = Duration::from_secs(3);
 const PARALLEL_SESSIONS: usize = 4;

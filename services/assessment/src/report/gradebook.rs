@@ -9,7 +9,7 @@ use tonic::Status;
 
 use crate::Service;
 use crate::review::view;
-use crate::store::{cut, list, page_size};
+use crate::store::{cut, page_size};
 
 impl Service {
     pub(crate) async fn gradebook(
@@ -34,7 +34,7 @@ impl Service {
         let mut query = class.filter(Sql::new("SELECT g.summary FROM grades g"));
         if let Some(Place { content_id, context_id, learner_id, sitting }) = tokens.read(&request.page_token)? {
             let after = [content_id.into(), context_id.as_bytes().into(), learner_id.as_bytes().into(), sitting.into()];
-            query = list(query, "AND (g.content_id, g.context_id, g.learner_id, g.sitting) >", after);
+            query = query.push_list("AND (g.content_id, g.context_id, g.learner_id, g.sitting) >", after);
         }
         let query = query.push("ORDER BY g.content_id, g.context_id, g.learner_id, g.sitting LIMIT", size + 1);
         let mut grades: Vec<GradeSummary> = self.store.messages(query).await?;

@@ -7,7 +7,7 @@ use tonic::Status;
 
 use super::Class;
 use crate::Service;
-use crate::store::{cut, list, narrow, page_size, text};
+use crate::store::{cut, narrow, page_size, text};
 
 const COMMONEST: u32 = 5;
 
@@ -77,8 +77,8 @@ impl Service {
         );
         let mut query = class.filter(query).text("AND t.tenant = g.tenant AND t.session_id = g.session_id");
         if let Some(items) = only {
-            query = list(query, "AND g.content_id IN", items.iter().map(|item| (&item.content_id).into()));
-            query = list(query, "AND t.item_id IN", items.iter().map(|item| item.item_id.as_slice().into()));
+            query = query.push_list("AND g.content_id IN", items.iter().map(|item| (&item.content_id).into()));
+            query = query.push_list("AND t.item_id IN", items.iter().map(|item| item.item_id.as_slice().into()));
         }
         let query = query
             .text("GROUP BY g.content_id, t.item_id, t.question_id, t.answer, t.dispute, t.question) AS ranked")

@@ -8,7 +8,7 @@ use meno_runtime::Caller;
 use tonic::Status;
 
 use crate::Service;
-use crate::store::{cut, fitting, list, page_size, text};
+use crate::store::{cut, fitting, page_size, text};
 
 // Customary values, not fitted to any class.
 const KNOWN_AT_FIRST: f64 = 0.3;
@@ -48,7 +48,8 @@ impl Service {
              FROM grades g CROSS JOIN items i",
         );
         let query = class.filter(query).text("AND i.tenant = g.tenant AND i.session_id = g.session_id");
-        let query = list(query, "AND g.learner_id IN", ids.iter().map(|(id,)| id.as_slice().into()))
+        let query = query
+            .push_list("AND g.learner_id IN", ids.iter().map(|(id,)| id.as_slice().into()))
             .text("AND i.observation IS NOT NULL ORDER BY g.learner_id, g.ended_ms, g.session_id, i.position");
         let observed: Vec<Observed> = self.store.database().fetch(query).await?;
         let mut by_learner = observed.chunk_by(|a, b| a.learner_id == b.learner_id).peekable();

@@ -11,7 +11,7 @@ use meno_runtime::{Caller, id};
 use tonic::Status;
 
 use crate::Service;
-use crate::store::{Scope, cut, list, millis, page_size};
+use crate::store::{Scope, cut, millis, page_size};
 
 impl Service {
     pub(crate) async fn queue(
@@ -31,7 +31,7 @@ impl Service {
 
         let mut query = matching("SELECT g.summary FROM grades g");
         if let Some(Place::<f64> { rank, session_id, .. }) = tokens.read(&request.page_token)? {
-            query = list(query, "AND (g.confidence, g.session_id) >", [rank.into(), session_id.into()]);
+            query = query.push_list("AND (g.confidence, g.session_id) >", [rank.into(), session_id.into()]);
         }
         let query = query.push("ORDER BY g.confidence, g.session_id LIMIT", size + 1);
         let mut grades: Vec<GradeSummary> = self.store.messages(query).await?;
@@ -60,7 +60,7 @@ impl Service {
         let mut query = matching("SELECT g.flag FROM flags g");
         if let Some(Place::<i64> { rank, session_id, sequence }) = tokens.read(&request.page_token)? {
             let after = [rank.into(), session_id.into(), sequence.into()];
-            query = list(query, "AND (g.raised_ms, g.session_id, g.sequence) >", after);
+            query = query.push_list("AND (g.raised_ms, g.session_id, g.sequence) >", after);
         }
         let query = query.push("ORDER BY g.raised_ms, g.session_id, g.sequence LIMIT", size + 1);
         let mut flags: Vec<SafetyFlag> = self.store.messages(query).await?;

@@ -4,11 +4,10 @@ mod lane;
 mod rows;
 mod scope;
 
-use meno_eventlog::{Commit, Database, Error, Log, Sql, Stream, Value};
+use meno_eventlog::{Commit, Database, Error, Log, Sql, Stream};
 use meno_proto::Source;
 use meno_proto::v1::Event;
 use meno_proto::v1::event::Body;
-pub use meno_runtime::now_ms;
 use meno_runtime::{Caller, id, page};
 use prost::Message;
 use tonic::Status;
@@ -116,12 +115,6 @@ pub fn append(commit: Commit, record: &mut Record, envelope: &Event, bodies: Vec
 pub fn every_row(record: &Record) -> Vec<Sql> {
     let tables = Table::ALL.into_iter().map(Table::name).chain(["posts", "regrades", "regrade_results"]);
     tables.map(|table| rows::delete(table, record)).collect()
-}
-
-/// Appends `text`, then the values in brackets. There must be at least one.
-pub fn list(sql: Sql, text: &'static str, values: impl IntoIterator<Item = Value>) -> Sql {
-    let separators = std::iter::once("(").chain(std::iter::repeat(","));
-    separators.zip(values).fold(sql.text(text), |sql, (separator, value)| sql.push(separator, value)).text(")")
 }
 
 pub fn page_size(asked: u32) -> u32 {

@@ -5,7 +5,7 @@ use meno_proto::v1::event::Body;
 use meno_proto::v1::{ItemBasis, ItemResult, Mode, SessionRef};
 use prost::Message;
 
-use super::{list, millis};
+use super::millis;
 use crate::grade::{Grade, adjustments};
 use crate::record::Record;
 
@@ -77,7 +77,10 @@ impl Table {
             let insert = Sql::new("INSERT INTO").text(self.name()).text("(tenant, session_id,").text(columns);
             let separators = std::iter::once(") VALUES").chain(std::iter::repeat(","));
             separators.zip(rows).fold(insert, |sql, (separator, values)| {
-                list(sql, separator, row![&record.tenant, &record.session_id].into_iter().chain(values.iter().cloned()))
+                sql.push_list(
+                    separator,
+                    row![&record.tenant, &record.session_id].into_iter().chain(values.iter().cloned()),
+                )
             })
         };
         rows.chunks(ROWS_PER_STATEMENT).map(statement).collect()

@@ -7,6 +7,7 @@ use candle_core::{Device, Module, Result, Tensor};
 use candle_nn::LayerNorm;
 use candle_nn::ops::softmax_last_dim;
 
+use super::activation::Activation;
 use super::tensors::Tensors;
 
 pub(super) const MAX_TOKENS: usize = 512;
@@ -138,7 +139,7 @@ impl Layer {
         });
         let attended = Tensor::cat(&attended.collect::<Result<Vec<_>>>()?, 0)?;
         let states = self.attended_norm.forward(&(self.attended.forward(&attended)? + asking)?)?;
-        self.norm.forward(&(self.narrow.forward(&self.widen.forward(&states)?.gelu_erf()?)? + states)?)
+        self.norm.forward(&(self.narrow.forward(&self.widen.activate(&states, Activation::Gelu)?)? + states)?)
     }
 }
 
@@ -150,7 +151,13 @@ impl Dense {
     }
 
     pub fn forward(&self, rows: &Tensor) -> Result<Tensor> {
-        rows.matmul(&self.weight)?.broadcast_add(&self.bias)
+        self.activate(rows, Activation::None)
+    }
+
+    fn activate(&self, rows: &Tensor, activation: Activation) -> Result<Tensor> {
+        let product = rows.matmul(&self.weight)?;
+        product.inplace_op2(&self.bias, &activation)?;
+        Ok(product)
     }
 }
 

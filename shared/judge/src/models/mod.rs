@@ -1,5 +1,6 @@
 //! The two models, each behind its queue and its caches. Callers keep each text to a few hundred words.
 
+mod activation;
 mod cache;
 mod embedder;
 mod encoder;

@@ -69,12 +69,15 @@ impl TelemetryArgs {
         let spans = provider.as_ref().map(|provider| {
             tracing_opentelemetry::layer().with_tracer(provider.tracer("meno")).with_filter(filter_fn(is_ours))
         });
-        // With nothing to send them to, spans are not even made. Libraries' debugging lines show whole messages.
+        // Libraries' debugging lines show whole messages.
         let may_be_logged = |metadata: &Metadata| {
             metadata.is_event() && (metadata.target().starts_with("meno") || *metadata.level() <= Level::INFO)
         };
         let lines = lines.with_filter(filter_fn(may_be_logged).and(wanted));
-        tracing_subscriber::registry().with(lines).with(spans).init();
+        // A layer's own filter would still let a span be made, and HTTP/2 has several for each frame.
+        let is_tracing = spans.is_some();
+        let is_of_use = filter_fn(move |metadata| may_be_logged(metadata) || is_tracing && is_ours(metadata));
+        tracing_subscriber::registry().with(lines).with(spans).with(is_of_use).init();
         Ok(Telemetry(provider))
     }
 

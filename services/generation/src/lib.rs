@@ -10,6 +10,7 @@ mod glossary;
 mod library;
 mod prompts;
 mod question;
+mod rehearsal;
 mod reply;
 mod voice;
 mod wordsmith;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use meno_runtime::digest;
+use meno_runtime::short_digest;
 use minijinja::{Environment, UndefinedBehavior, Value};
+
+use crate::rehearsal::Rehearsal;
 
 /// A voice's files: the one for lessons and problems, and the one for exams.
 macro_rules! files {
@@ -37,6 +39,7 @@ pub struct Voices {
 pub struct Voice {
     /// Its name and a digest of its text, which each reply's event records.
     pub version: String,
+    pub rehearsal: Rehearsal,
     phrases: Environment<'static>,
 }
 
@@ -68,8 +71,8 @@ impl Voice {
                 }
             }
         }
-        let [a, b, c, d, ..] = digest(&files.iter().map(|file| file.as_bytes()).collect::<Vec<_>>());
-        Ok(Self { version: format!("{name}@{:08x}", u32::from_be_bytes([a, b, c, d])), phrases })
+        let digest = short_digest(&files.iter().map(|file| file.as_bytes()).collect::<Vec<_>>());
+        Ok(Self { version: format!("{name}@{digest}"), rehearsal: Rehearsal::default(), phrases })
     }
 
     pub fn has(&self, phrase: &str) -> bool {

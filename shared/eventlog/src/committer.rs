@@ -19,7 +19,7 @@ const MOST_IN_A_GROUP: usize = 128;
 /// Any more wait for room, within their time limit.
 const MOST_WAITING: usize = 1_024;
 /// A group that takes longer no longer holds up the next, if the database can write both.
-const RIGHT_OF_WAY: Duration = Duration::from_millis(8);
+const RIGHT_OF_WAY: Duration = Duration::from_millis(20);
 const POSTGRES_LANES: usize = 4;
 
 #[derive(Debug, Clone)]

@@ -130,10 +130,19 @@ impl Relay {
 
     /// Always from the start: positions commit out of order, so reading on from the last one would skip events.
     async fn oldest(&self) -> Result<Vec<Row>, Error> {
-        let query = Sql::new(
+        let query = self.log.database().dialect(
             "SELECT position, tenant, source, stream_id, sequence, kind, encoded
              FROM (SELECT * FROM outbox ORDER BY position LIMIT $1) AS oldest
              JOIN events USING (tenant, source, stream_id, sequence)
+             WHERE $2 OR NOT (SELECT feeds_nats FROM relay)
+             ORDER BY position",
+            // Given a join, PostgreSQL may read every event for as long as its statistics say that there are few.
+            "SELECT position, tenant, source, stream_id, sequence, kind, encoded
+             FROM (SELECT * FROM outbox ORDER BY position LIMIT $1) AS oldest, LATERAL (
+                 SELECT kind, encoded FROM events
+                 WHERE (tenant, source, stream_id, sequence) = (oldest.tenant, oldest.source, oldest.stream_id, oldest.sequence)
+                 LIMIT 1
+             ) AS event
              WHERE $2 OR NOT (SELECT feeds_nats FROM relay)
              ORDER BY position",
         );

@@ -59,7 +59,7 @@ pub(crate) fn publishing(envelope: &Envelope) -> Span {
         messaging.message.id = envelope.id(),
     );
     if !span.is_disabled() {
-        follow(&span, &envelope.event().unwrap_or_default().traceparent);
+        follow(&span, &envelope.stamp().traceparent);
     }
     span
 }

@@ -13,9 +13,26 @@ const STEM_CHARS: usize = 5;
 /// A sentence that opens with one of these leans on the one before it.
 const REFERRING: [&str; 9] = ["It", "Its", "They", "Their", "This", "That", "These", "Those", "Such"];
 
+/// All of a question that its excerpt depends on.
+pub struct Question<'a> {
+    pub text: &'a str,
+    pub right: &'a str,
+    pub wrong: &'a str,
+    pub support: &'a str,
+}
+
+impl<'a> Question<'a> {
+    pub fn of(open: &'a OpenPrompt) -> Self {
+        let right = question::right_option(open).map_or("", |right| &right.text);
+        let mut options = open.prompt.iter().flat_map(|prompt| &prompt.options);
+        let wrong = options.find(|option| option.text != right).map_or("", |wrong| &wrong.text);
+        Self { text: open.prompt.as_ref().map_or("", |prompt| &prompt.text), right, wrong, support: &open.support }
+    }
+}
+
 /// One sentence supports the key. The other is about the wrong option where one is, so that the learner still has
 /// to tell the two apart. They come in the chunk's own order.
-pub fn of(chunk: &str, open: &OpenPrompt) -> Vec<Sentence> {
+pub fn of(chunk: &str, &Question { text, right, wrong, support }: &Question) -> Vec<Sentence> {
     let all = sentences(chunk, Subject::Prose);
     let known: Vec<_> = all.iter().map(|sentence| stems(sentence)).collect();
     let nearest = |wanted: &str, besides: Option<usize>| {
@@ -24,11 +41,8 @@ pub fn of(chunk: &str, open: &OpenPrompt) -> Vec<Sentence> {
         shared.filter(|&(index, count)| count > 0 && Some(index) != besides).rev().max_by_key(|&(_, count)| count)
     };
 
-    let prompt = open.prompt.clone().unwrap_or_default();
-    let right = question::right_option(open).map_or("", |right| &right.text);
-    let wrong = prompt.options.iter().find(|option| option.text != right).map_or("", |wrong| &wrong.text);
-    let asked = format!("{} {right}", prompt.text);
-    let support = nearest(if open.support.is_empty() { &asked } else { &open.support }, None).map_or(0, |(at, _)| at);
+    let asked = format!("{text} {right}");
+    let support = nearest(if support.is_empty() { &asked } else { support }, None).map_or(0, |(at, _)| at);
     let leans = all.get(support).and_then(|text| text.split(' ').next()).is_some_and(|word| REFERRING.contains(&word));
     let other = match nearest(wrong, Some(support)) {
         Some((other, _)) if !leans => other,

@@ -132,7 +132,7 @@ fn tutor(
         Some(asked) => format!("{lead}\n\n{}", speaker.prompt(asked)?),
         None => lead.clone(),
     };
-    Ok((Reply { text, lead, spoken: spoken::reply(request, &aloud, asked), moves: Vec::new() }, opened))
+    Ok((Reply { text, lead, spoken: spoken::reply(voice, request, &aloud, asked), moves: Vec::new() }, opened))
 }
 
 /// Words the moves that need the same in every mode, and leaves the rest to `of_mode`.

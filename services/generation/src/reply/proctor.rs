@@ -44,7 +44,8 @@ pub fn word(
         (Move::Probe, Some(Ending::Probe(probe))) => proctor.bridge(probe, question)?,
         _ => aside::step(voice, first, Mode::Proctor, request.open.as_ref()).unwrap_or_else(|| proctor.meet(first))?,
     };
-    let (text, spoken) = (format!("{lead}\n\n{question}"), spoken::reply(request, std::slice::from_ref(&lead), asked));
+    let (text, spoken) =
+        (format!("{lead}\n\n{question}"), spoken::reply(voice, request, std::slice::from_ref(&lead), asked));
     Ok((Reply { text: text.trim().to_owned(), lead, spoken, moves: Vec::new() }, opened))
 }
 

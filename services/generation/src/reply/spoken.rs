@@ -1,6 +1,7 @@
 //! A reply's second rendering, for a synthesiser, and the terms that a recogniser should then expect.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 
 use meno_proto::internal::v1::WordReplyRequest;
 use meno_proto::internal::v1::word_reply_request::Ending;
@@ -17,13 +18,21 @@ const NEEDED_OF_A_MOVE: usize = 2;
 const MAX_TERMS: usize = 24;
 
 /// `lead` has the Markdown of each move. `asked` is the prompt that the reply ends with, already prepared.
-pub fn reply(request: &WordReplyRequest, lead: &[String], asked: Option<&OpenPrompt>) -> String {
+pub fn reply(voice: &Voice, request: &WordReplyRequest, lead: &[String], asked: Option<&OpenPrompt>) -> String {
     let of_move = |markdown: &String| {
         let said = sentences(markdown, subject(request)).into_iter().enumerate();
         said.map(|(index, text)| Sentence { text, needed: index < NEEDED_OF_A_MOVE })
     };
     let mut said: Vec<_> = lead.iter().flat_map(of_move).collect();
-    said.extend(asked.and_then(|asked| Some(excerpt::of(chunk_to_teach(request, asked)?, asked))).unwrap_or_default());
+    if let Some(asked) = asked
+        && let Some(chunk) = chunk_to_teach(request, asked)
+    {
+        let question = excerpt::Question::of(asked);
+        let texts = [tenant(request), chunk, question.text, question.right, question.wrong, question.support];
+        let Ok(excerpt) =
+            voice.rehearsal.excerpts.recall(&texts, || Ok::<_, Infallible>(excerpt::of(chunk, &question)));
+        said.extend(excerpt);
+    }
     let is_support = request.steps.iter().any(|step| step.r#move() == Move::Support);
     let mut said = shorten(said, if is_support { usize::MAX } else { LEAD_SENTENCES });
     said.extend(asked.and_then(|asked| asked.prompt.as_ref()).map(|prompt| prompt.spoken.clone()));
@@ -46,14 +55,27 @@ fn chunk_to_teach<'a>(request: &'a WordReplyRequest, asked: &OpenPrompt) -> Opti
 /// Gives a new prompt its spoken form and its vocabulary.
 pub fn prepare(voice: &Voice, request: &WordReplyRequest, open: &mut OpenPrompt) -> Result<(), WordingError> {
     let prompt = open.prompt.as_mut().ok_or(WordingError::Missing("prompt"))?;
+    *prompt = if request.mode() == Mode::Proctor {
+        // Its questions quote the learner.
+        prepared(voice, request, prompt)?
+    } else {
+        let mut texts = vec![tenant(request), request.mode().as_str_name(), &request.content_title];
+        texts.extend(request.vocabulary.iter().map(String::as_str));
+        texts.extend([prompt.kind().as_str_name(), &prompt.text]);
+        texts.extend(prompt.options.iter().flat_map(|option| [option.label.as_str(), &option.text]));
+        voice.rehearsal.prompts.recall(&texts, || prepared(voice, request, prompt))?
+    };
+    Ok(())
+}
+
+fn prepared(voice: &Voice, request: &WordReplyRequest, prompt: &Prompt) -> Result<Prompt, WordingError> {
     let subject = subject(request);
     let options = prompt.options.iter();
     let options =
         options.map(|option| context! { label => option.label.as_str(), text => phrase(&option.text, subject) });
     let options = voice.say("speech.options", context! { options => options.collect::<Value>() })?;
-    prompt.spoken = sentences(&prompt.text, subject).join(" ") + &options;
-    prompt.vocabulary = vocabulary(voice, request, prompt)?;
-    Ok(())
+    let spoken = sentences(&prompt.text, subject).join(" ") + &options;
+    Ok(Prompt { spoken, vocabulary: vocabulary(voice, request, prompt)?, ..prompt.clone() })
 }
 
 /// Only from what the learner is shown, and the author's own list. The key has no part in it.
@@ -76,6 +98,10 @@ pub fn announce_recording(voice: &Voice, reply: &mut Reply) -> Result<(), Wordin
     }
     reply.moves.insert(0, Move::AnnounceRecording.into());
     Ok(())
+}
+
+fn tenant(request: &WordReplyRequest) -> &str {
+    request.content.as_ref().map_or("", |content| &content.tenant_id)
 }
 
 fn subject(request: &WordReplyRequest) -> Subject {

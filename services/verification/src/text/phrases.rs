@@ -13,7 +13,10 @@
 //! Every phrase has a bounded length, so a search is linear in the message. Unlike regular expressions of this size,
 //! the lists take next to no time or memory to load.
 
-use std::{collections::HashMap, iter, ops::Range, sync::Arc};
+use std::{iter, ops::Range, sync::Arc};
+
+// Its keys are fixed, so no message can choose ones that collide.
+use foldhash::{HashMap, HashSet};
 
 use super::spelling::respell;
 
@@ -130,11 +133,7 @@ impl Phrases {
     fn add(&mut self, steps: Vec<Step>) {
         debug_assert!(!steps.is_empty(), "an empty phrase would match everywhere");
         let steps: Arc<[Step]> = steps.into();
-        let first_words = match steps.first() {
-            Some(Step::Word(word)) => vec![word],
-            Some(Step::OneOf(phrases)) if phrases.unindexed.is_empty() => phrases.by_first_word.keys().collect(),
-            _ => return self.unindexed.push(steps),
-        };
+        let Some(first_words) = first_words(&steps) else { return self.unindexed.push(steps) };
         for word in first_words {
             self.by_first_word.entry(word.clone()).or_default().push(Arc::clone(&steps));
         }
@@ -146,6 +145,18 @@ impl Phrases {
             steps.iter().try_fold(1, |from, step| Some(step.advance(words, from)).filter(|&lengths| lengths != 0))
         };
         indexed.chain(&self.unindexed).filter_map(|steps| follow(steps)).fold(0, |all, lengths| all | lengths)
+    }
+}
+
+/// `None` where a match may start with any word, or with none.
+fn first_words(steps: &[Step]) -> Option<HashSet<&String>> {
+    match steps.split_first()? {
+        (Step::Word(word), _) => Some(iter::once(word).collect()),
+        (Step::OneOf(phrases), _) if phrases.unindexed.is_empty() => Some(phrases.by_first_word.keys().collect()),
+        (Step::UpTo(_, phrases), rest) if phrases.unindexed.is_empty() => {
+            Some(first_words(rest)?.into_iter().chain(phrases.by_first_word.keys()).collect())
+        }
+        _ => None,
     }
 }
 
@@ -174,10 +185,14 @@ fn extend(words: &[&str], mut from: Lengths, next: impl Fn(&[&str]) -> Lengths) 
 }
 
 fn repeat(most: usize, words: &[&str], from: Lengths, next: impl Fn(&[&str]) -> Lengths) -> Lengths {
-    let (all, _) = (0..most).fold((from, from), |(all, newest), _| {
-        let further = extend(words, newest, &next) & !all;
-        (all | further, further)
-    });
+    let (mut all, mut newest) = (from, from);
+    for _ in 0..most {
+        newest = extend(words, newest, &next) & !all;
+        if newest == 0 {
+            break;
+        }
+        all |= newest;
+    }
     all
 }
 

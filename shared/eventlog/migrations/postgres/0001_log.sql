@@ -27,8 +27,10 @@ CREATE TABLE events (
 );
 CREATE INDEX events_feed ON events (tenant, mark);
 
--- By default, an event of over 2 kB would be compressed slowly and then moved to a side table.
-ALTER TABLE events ALTER encoded SET STORAGE MAIN;
+-- By default, a row of over 2 kB would be compressed slowly, and then parts of it moved to a side table.
+ALTER TABLE events
+    ALTER encoded SET STORAGE MAIN, ALTER tenant SET STORAGE PLAIN, ALTER source SET STORAGE PLAIN,
+    ALTER stream_id SET STORAGE PLAIN, ALTER kind SET STORAGE PLAIN;
 DO $$ BEGIN
     EXECUTE 'ALTER TABLE events ALTER encoded SET COMPRESSION lz4';
 EXCEPTION WHEN feature_not_supported OR syntax_error THEN
@@ -108,7 +110,9 @@ CREATE FUNCTION take_steps(
     tenants TEXT[], sources TEXT[], ids TEXT[], sequences BIGINT[], kinds TEXT[], bodies BYTEA[],
     receipt_tenants TEXT[], owners BYTEA[], request_ids BYTEA[], fingerprints BYTEA[],
     receipt_ids TEXT[], receipt_sequences BIGINT[]
-) RETURNS void LANGUAGE plpgsql AS $$
+) RETURNS void LANGUAGE plpgsql
+-- Planned once, and by the index even if the tables were tiny then.
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET jit = off AS $$
 DECLARE
     own_mark CONSTANT BIGINT := pg_current_xact_id()::TEXT::BIGINT + (SELECT shift FROM feed);
     new_mark BIGINT;

@@ -19,6 +19,15 @@ pub struct Envelope {
     pub encoded: Vec<u8>,
 }
 
+/// The fields of an [`Event`] that a bus shows. Reading only these skips over the body.
+#[derive(prost::Message)]
+pub(crate) struct Stamp {
+    #[prost(message, optional, tag = "5")]
+    time: Option<prost_types::Timestamp>,
+    #[prost(string, tag = "7")]
+    pub traceparent: String,
+}
+
 impl Envelope {
     pub(crate) fn of(event: &Event) -> Result<Self, Error> {
         let encoded = event.encode_to_vec();
@@ -40,6 +49,11 @@ impl Envelope {
         Event::decode(self.encoded.as_slice()).map_err(Error::Corrupt)
     }
 
+    /// Bytes that do not decode have an empty one, and still go out, so that they cannot hold up their stream.
+    pub(crate) fn stamp(&self) -> Stamp {
+        Stamp::decode(self.encoded.as_slice()).unwrap_or_default()
+    }
+
     pub(crate) fn stream_name(&self) -> String {
         format!("{}/{}/{}", self.source, self.tenant, self.stream_id)
     }
@@ -54,8 +68,7 @@ impl Envelope {
 
     /// CloudEvents headers, in binary mode.
     pub(crate) fn headers(&self) -> Vec<(&'static str, String)> {
-        // Bytes that do not decode still go out, so that they cannot hold up their stream.
-        let event = self.event().unwrap_or_default();
+        let stamp = self.stamp();
         let mut headers = vec![
             ("Nats-Msg-Id", self.id()),
             ("ce-id", self.id()),
@@ -64,9 +77,9 @@ impl Envelope {
             ("ce-type", format!("meno.v1.{}", self.kind)),
             ("ce-subject", self.stream_id.clone()),
             ("ce-sequence", format!("{:010}", self.sequence)),
-            ("ce-time", event.time.map(|time| time.to_string()).unwrap_or_default()),
+            ("ce-time", stamp.time.map(|time| time.to_string()).unwrap_or_default()),
             ("content-type", "application/protobuf".into()),
-            ("traceparent", event.traceparent),
+            ("traceparent", stamp.traceparent),
         ];
         headers.retain(|(_, value)| !value.is_empty());
         headers

@@ -31,6 +31,7 @@ async fn main() -> anyhow::Result<()> {
     rig.report("10,000 sessions", STEADY)?;
     let half = format!("--rate {:.0}", rig.report("10,000 sessions, at the peak", "--seconds 10")? / 2.0);
     rig.report("half of that rate", &format!("{half} --seconds 20"))?;
+    rig.report("sessions of six turns, at the peak", "--rounds 1 --seconds 10")?;
     rig.report("Practice, at the peak", "--mode practice --seconds 10")?;
     rig.report("320 learners", &format!("{STEADY} --learners 320"))?;
     rig.report("320 learners, at the peak", "--seconds 10 --learners 320")?;
@@ -52,7 +53,7 @@ async fn main() -> anyhow::Result<()> {
 impl Rig {
     fn fill_to(&mut self, sessions: f64) -> anyhow::Result<()> {
         while self.sessions < sessions {
-            self.bench("--seconds 5")?;
+            self.bench("--rounds 1 --seconds 5")?;
         }
         Ok(())
     }

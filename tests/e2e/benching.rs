@@ -18,7 +18,7 @@ async fn its_turns_are_stored_relayed_and_graded_in_every_mode() {
     let server = stack.serve(&[]).await;
     let (mut turns, mut ended) = (0, 0);
     for mode in ["teach", "practice", "proctor"] {
-        let args = format!("--server {} --seconds 2 --learners 2 --mode {mode}", server.url());
+        let args = format!("--server {} --seconds 2 --learners 2 --rounds 1 --mode {mode}", server.url());
         let figures = figures(&mut meno(stack.folder.path()), &args);
         assert_eq!((&figures["errors"], &figures["unsent_turns"]), (&0.into(), &0.into()), "{figures}");
         assert!(figures["turns_per_second"].as_f64() > Some(0.0), "{figures}");

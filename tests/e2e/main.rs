@@ -20,6 +20,7 @@ macro_rules! on_both_backends {
 }
 
 mod access;
+mod benching;
 mod bus;
 mod chaos;
 mod commands;
@@ -37,6 +38,7 @@ mod reading;
 mod records;
 mod refusals;
 mod regrading;
+mod released;
 mod reporting;
 mod reviewing;
 mod serving;

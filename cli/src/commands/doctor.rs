@@ -28,7 +28,7 @@ impl Doctor {
         let passed = [
             report("Database", self.database().await)?,
             report("NATS", self.nats().await)?,
-            report("Tenants", self.settings.tenants().await.map(|_| "their settings can be read".into()))?,
+            report("Tenants", self.tenants().await)?,
             report("Access", self.access().await)?,
             report("Local judge", self.judge().await)?,
             report("Language model", self.language_model().await)?,
@@ -88,6 +88,11 @@ impl Doctor {
             return Ok("not set, so templates word the replies".into());
         };
         llm.probe().await.map_err(|problem| anyhow!("{problem}"))
+    }
+
+    async fn tenants(&self) -> Finding {
+        self.settings.check_recording(&self.settings.tenants().await?)?;
+        Ok("their settings can be read".into())
     }
 
     async fn voice(&self) -> Finding {

@@ -28,7 +28,7 @@ impl Export {
         self.stores.no_migrate = true;
         let export = async |databases: &[Database]| Ok(archive::export(databases, &self.file).await?);
         let tables = self.stores.with_databases(export).await?;
-        say(format_args!("Exported {} to {}.", summary(&tables), self.file.display()))
+        say(format_args!("Exported {}, to {}.", summary(&tables), self.file.display()))
     }
 }
 

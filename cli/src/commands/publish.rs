@@ -22,7 +22,7 @@ const PATIENCE_WITH_A_WAIT: Duration = Duration::from_secs(5);
 const PATIENCE_WITH_A_STALL: Duration = Duration::from_mins(1);
 const GOES_ON: &str = "Writing goes on whenever a server runs, and until then learners get the lesson's own questions.";
 
-/// Publish lessons, problem sets and subject packs, so that sessions can use them
+/// Publish lessons, problem sets, objectives and subject packs, so that sessions can use them
 ///
 /// A changed file becomes a new version, and an unchanged one does not. Open sessions keep their version.
 /// With a language model, it then follows the writing of each lesson's questions. Learners need not wait for that.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use meno_judge::JudgeArgs;
 use meno_llm::LlmArgs;
 use meno_runtime::{Limits, Tenants};
@@ -36,6 +36,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Refuses a tenant whose audio is to be recorded, if there is nowhere to keep it.
+    pub fn check_recording(&self, tenants: &Tenants) -> anyhow::Result<()> {
+        match tenants.recording().next() {
+            Some(tenant) if self.speech.connect()?.archive.is_none() => {
+                bail!("the tenant {tenant:?} has record_audio, which needs --recordings")
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub async fn tenants(&self) -> anyhow::Result<Tenants> {
         let Some(path) = &self.tenants else { return Ok(Tenants::default()) };
         let read = async { anyhow::Ok(Tenants::from_yaml(&meno_content::decode(&tokio::fs::read(path).await?)?)?) };

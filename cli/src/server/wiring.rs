@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use meno_assessment::{AssessmentApi, SECOND_OPINION_TIME};
 use meno_eventlog::{Bus, Database, InProcessBus, Log, Relay, Schema};
 use meno_generation::GenerationApi;
@@ -126,10 +126,8 @@ impl Wiring<'_> {
     async fn session(&self, wired: &mut Wired, verification: Channel, generation: Channel) -> anyhow::Result<()> {
         let (limits, speech) = (self.settings.limits, self.settings.speech.connect()?);
         let recording_bytes = speech.max_recording_bytes + UPLOAD_SLACK_BYTES;
-        if let Some(tenant) =
-            self.tenants.recording().next().filter(|_| speech.archive.is_none() && self.plan.is_lasting)
-        {
-            bail!("the tenant {tenant:?} has record_audio, which needs --recordings");
+        if self.plan.is_lasting {
+            self.settings.check_recording(&self.tenants)?;
         }
         let api = SessionApi::new(meno_session::Config {
             log: self.log(wired, meno_session::schema()).await?,

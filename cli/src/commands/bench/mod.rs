@@ -47,6 +47,10 @@ pub struct Bench {
     /// Which built-in example they work through
     #[arg(long, env = "MENO_MODE", value_enum, default_value_t = Mode::Teach)]
     mode: Mode,
+    /// How often a session goes through the built-in lesson, which takes about six turns
+    #[arg(long, env = "MENO_ROUNDS", value_name = "N", default_value_t = 5, conflicts_with = "file")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=300))]
+    rounds: u32,
     /// A lesson, problem set or objective of your own, in place of --mode
     #[arg(long, env = "MENO_FILE", conflicts_with = "mode")]
     file: Option<PathBuf>,
@@ -95,7 +99,12 @@ impl Bench {
             (None, Mode::Practice) => "fractions",
             (None, Mode::Proctor) => "food-chains",
         };
-        Ok(naming.example(Example::named(example).context("the example is not built in")?))
+        let example = Example::named(example).context("the example is not built in")?;
+        let mut source = naming.example(example);
+        if matches!(self.mode, Mode::Teach) {
+            source.request.source = in_rounds(example.source, self.rounds).into();
+        }
+        Ok(source)
     }
 
     async fn measure(&self, source: &Source, connection: &mut Connection) -> anyhow::Result<Tally> {
@@ -117,4 +126,11 @@ impl Bench {
         lag::follow(&class, study, &tally).await;
         Ok(tally)
     }
+}
+
+/// A lesson may not ask one question twice, so each round numbers its own.
+fn in_rounds(lesson: &str, rounds: u32) -> String {
+    let (opening, sections) = lesson.split_at(lesson.find("\n## ").unwrap_or(0));
+    let round = |round| sections.replace("```question\n", &format!("```question\nRound {round}: "));
+    std::iter::once(opening.to_owned()).chain((1..=rounds).map(round)).collect()
 }

@@ -45,7 +45,8 @@ pub async fn hold(mut session: Session, opening: &Reply, connection: &mut Connec
     }
     let grade = connection.grade(&session.session_id).await;
     if is_exam && !grade.as_ref().is_some_and(|grade| grade.released) {
-        return aside(&format!("An instructor sees the grade with `meno grades show {}`.", session.session_id));
+        aside("An instructor sees the grade with:")?;
+        return say(format_args!("  meno grades show {}", session.session_id));
     }
     say(markdown::render(&output::score(grade.as_ref()), ""))?;
     aside("Add --restart to go through it again.")

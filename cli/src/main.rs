@@ -14,10 +14,6 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::commands::Command;
 use crate::telemetry::TelemetryArgs;
 
-/// A turn makes thousands of small allocations, and this is much quicker at them than the system's.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// A tutoring and assessment backend.
 ///
 /// Try `meno learn --example why-ice-floats`, or a lesson of your own. Every flag is also a MENO_* variable.

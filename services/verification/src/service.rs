@@ -19,7 +19,7 @@ use tonic::{Request, Response, Status};
 
 use crate::{
     Asked, KeyError,
-    exam::{Evidence, Exam},
+    exam::{Evidence, Exam, Purpose},
     free_text::{Audience, Unsettled},
     judge,
     language::{Reader, Setting},
@@ -59,9 +59,9 @@ impl VerificationApi {
     }
 
     /// None where rules judge alone. A judge that has loaded and then fails is an error, since a retry will do better.
-    async fn evidence(&self, exam: &Arc<Exam>) -> Result<Option<Evidence>, Status> {
+    async fn evidence(&self, exam: &Arc<Exam>, purpose: Purpose) -> Result<Option<Evidence>, Status> {
         match self.judge.without_download().await {
-            Ok(judge) => Evidence::gather(exam, &judge).await.map(Some).map_err(|error| unavailable(&error)),
+            Ok(judge) => Evidence::gather(exam, &judge, purpose).await.map(Some).map_err(|error| unavailable(&error)),
             Err(_) => Ok(None),
         }
     }
@@ -111,7 +111,9 @@ impl JudgeService for VerificationApi {
             return Err(Reason::InvalidField.field("rubric", "is required"));
         }
         let (exam, request) = off_thread(move || (Arc::new(Exam::read(&request)), request)).await?;
-        let evidence = self.evidence(&exam).await?;
+        // Only a turn has an allowance of time.
+        let purpose = if request.allowance.is_some() { Purpose::Turn } else { Purpose::Grade };
+        let evidence = self.evidence(&exam, purpose).await?;
         let work = move || exam.judge(&evidence.unwrap_or_else(|| Evidence::of_words(&exam)));
         let (mut response, is_unread) = off_thread(work).await?;
         if let Some((reader, budget)) = reader.filter(|_| is_unread) {

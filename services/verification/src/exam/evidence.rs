@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use meno_judge::{Ready, Unavailable};
+use meno_judge::{Ready, Unavailable, in_background};
 
 use super::{
     Exam,
@@ -20,6 +20,7 @@ use super::{
 const MOST_EMBEDDED_WORDS: usize = 1600;
 const MOST_EMBEDDED_EXAMPLES: usize = 120;
 const MOST_ENTAILED_WORDS: usize = 1000;
+const MOST_ENTAILED_WORDS_IN_A_TURN: usize = 200;
 /// A message of one clause has this many candidates put to the model, and each further clause adds some.
 const FIRST_CANDIDATES: usize = 3;
 const CANDIDATES_PER_CLAIM: usize = 2;
@@ -27,6 +28,14 @@ const CANDIDATES_PER_CLAIM: usize = 2;
 const LONGEST_CONTEXT: usize = 40;
 /// A longer passage says enough by itself.
 const LONGEST_LEANING: usize = 9;
+
+/// What a message is judged for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A learner is waiting, and the findings only steer the conversation, so fewer candidates go to the model.
+    Turn,
+    Grade,
+}
 
 /// Everything that is known of a message beyond its own words.
 pub struct Evidence {
@@ -72,10 +81,16 @@ impl Evidence {
         }
     }
 
-    pub async fn gather(exam: &Arc<Exam>, judge: &Ready) -> Result<Self, Unavailable> {
-        let (mut evidence, probes) = Self::plan(exam, judge).await?;
-        evidence.learn(probe::infer(judge, &probes).await?);
-        Ok(evidence)
+    pub async fn gather(exam: &Arc<Exam>, judge: &Ready, purpose: Purpose) -> Result<Self, Unavailable> {
+        let gather = async {
+            let (mut evidence, probes) = Self::plan(exam, judge, purpose).await?;
+            evidence.learn(probe::infer(judge, &probes).await?);
+            Ok(evidence)
+        };
+        match purpose {
+            Purpose::Turn => gather.await,
+            Purpose::Grade => in_background(gather).await,
+        }
     }
 
     /// Takes the inferences from the probes of `plan`.
@@ -86,7 +101,11 @@ impl Evidence {
     }
 
     /// The candidates, and a probe for each of the first few.
-    pub(super) async fn plan(exam: &Arc<Exam>, judge: &Ready) -> Result<(Self, Vec<Probe>), Unavailable> {
+    pub(super) async fn plan(
+        exam: &Arc<Exam>,
+        judge: &Ready,
+        purpose: Purpose,
+    ) -> Result<(Self, Vec<Probe>), Unavailable> {
         let mut meanings = Meanings::default();
         let model = Some(judge.version().to_owned());
         if exam.passages.is_empty() {
@@ -106,10 +125,11 @@ impl Evidence {
         });
         candidates.truncate(FIRST_CANDIDATES + CANDIDATES_PER_CLAIM * exam.reading.claims.len());
 
+        let most_words = if purpose == Purpose::Turn { MOST_ENTAILED_WORDS_IN_A_TURN } else { MOST_ENTAILED_WORDS };
         let mut words = 0;
         let within_bound = candidates.iter().filter_map(|it| it.parts(exam)).take_while(|(passage, _, wording)| {
             words += 2 * (passage.text.words.len() + wording.words.len());
-            words <= MOST_ENTAILED_WORDS
+            words <= most_words
         });
         let asked: Vec<_> = within_bound.collect();
         let texts: Vec<&Text> = asked.iter().map(|(passage, ..)| &passage.text).collect();

@@ -35,7 +35,10 @@ mod word;
 use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse};
 use meno_proto::v1::{Judgement, Method, Observation, Stance};
 
-pub use self::{evidence::Evidence, glance::Glance};
+pub use self::{
+    evidence::{Evidence, Purpose},
+    glance::Glance,
+};
 use self::{passage::Passage, reading::Reading, subject::Subject, weights::Weights};
 use crate::{
     intent::Intent,

@@ -6,7 +6,7 @@ use meno_judge::{Ready, Unavailable};
 use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse};
 
 use super::{
-    Evidence, Exam,
+    Evidence, Exam, Purpose,
     probe::{self, Inference, Probe},
     sign::{Signs, signs},
     weights::Weights,
@@ -23,7 +23,7 @@ impl VerificationApi {
     #[doc(hidden)]
     pub async fn exam_trial(judge: &Ready, request: &JudgeExamRequest) -> Result<Trial, Unavailable> {
         let exam = Arc::new(Exam::read(request));
-        let (evidence, probes) = Evidence::plan(&exam, judge).await?;
+        let (evidence, probes) = Evidence::plan(&exam, judge, Purpose::Grade).await?;
         Ok(Trial { exam, evidence, probes })
     }
 }

@@ -20,7 +20,7 @@ use super::{
 const MOST_EMBEDDED_WORDS: usize = 1600;
 const MOST_EMBEDDED_EXAMPLES: usize = 120;
 const MOST_ENTAILED_WORDS: usize = 1000;
-const MOST_ENTAILED_WORDS_IN_A_TURN: usize = 200;
+const MOST_ENTAILED_WORDS_IN_A_TURN: usize = 170;
 /// A message of one clause has this many candidates put to the model, and each further clause adds some.
 const FIRST_CANDIDATES: usize = 3;
 const CANDIDATES_PER_CLAIM: usize = 2;

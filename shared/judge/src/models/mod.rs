@@ -6,6 +6,7 @@ mod embedder;
 mod encoder;
 mod entailer;
 mod queue;
+mod right_of_way;
 mod tensors;
 
 use std::collections::HashSet;
@@ -17,13 +18,17 @@ pub(crate) use embedder::Reading;
 pub use entailer::Comparison;
 use entailer::Entailer;
 use queue::Queue;
+use right_of_way::RightOfWay;
 use tokio::sync::Mutex;
 
 use crate::catalogue::{EMBEDDING, ENTAILMENT};
+use crate::haste::IN_BACKGROUND;
 use crate::{Embedding, Unavailable};
 
 /// Texts whose token vectors may be in memory at once, where only their embeddings are wanted.
 const READ_AT_ONCE: usize = 32;
+/// The most of them that a turn can find ahead of it.
+const BACKGROUND_PAIRS_AT_ONCE: usize = 3;
 
 pub(crate) struct Models {
     pub dictionary: HashSet<String>,
@@ -33,6 +38,7 @@ pub(crate) struct Models {
     embeddings: Cache<Embedding>,
     comparisons: Cache<Comparison>,
     bulk: Mutex<()>,
+    to_entailer: RightOfWay,
 }
 
 impl Models {
@@ -49,6 +55,7 @@ impl Models {
             embeddings: Cache::new(24, |embedding| size_of_val(&*embedding.0)),
             comparisons: Cache::new(32, Comparison::bytes),
             bulk: Mutex::new(()),
+            to_entailer: RightOfWay::default(),
         })
     }
 
@@ -75,7 +82,21 @@ impl Models {
     }
 
     pub async fn compare(&self, pairs: Vec<(String, String)>) -> Result<Vec<Comparison>, Unavailable> {
-        self.comparisons.through(pairs, |pairs| self.entailer.run(pairs)).await
+        if IN_BACKGROUND.try_get().is_err() {
+            let _urgent = self.to_entailer.take();
+            return self.comparisons.through(pairs, |pairs| self.entailer.run(pairs)).await;
+        }
+        let mut comparisons = Vec::with_capacity(pairs.len());
+        for some in pairs.chunks(BACKGROUND_PAIRS_AT_ONCE) {
+            let compute = |new: Vec<_>| async {
+                if !new.is_empty() {
+                    self.to_entailer.give().await;
+                }
+                self.entailer.run(new).await
+            };
+            comparisons.extend(self.comparisons.through(some.to_vec(), compute).await?);
+        }
+        Ok(comparisons)
     }
 }
 

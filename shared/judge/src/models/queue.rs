@@ -8,12 +8,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use crate::Unavailable;
-use crate::haste::is_in_background;
 
 /// Callers that may be waiting. Any more are refused.
 const CALLERS: usize = 256;
 const SLICE_BYTES: usize = 1500;
-const BACKGROUND_SLICE_BYTES: usize = 350;
 const BATCH_BYTES: usize = 3000;
 /// What an input costs beyond its text.
 const OVERHEAD_BYTES: usize = 16;
@@ -63,11 +61,10 @@ impl<I: Input, O: Send + 'static> Queue<I, O> {
             return Ok(outputs);
         }
         let _place = self.callers.try_acquire().map_err(|_| Unavailable::Busy)?;
-        let slice_bytes = if is_in_background() { BACKGROUND_SLICE_BYTES } else { SLICE_BYTES };
         let mut rest = inputs.into_iter().peekable();
         while rest.peek().is_some() {
             let (mut inputs, mut bytes) = (Vec::new(), 0);
-            while let Some(input) = rest.next_if(|_| bytes < slice_bytes) {
+            while let Some(input) = rest.next_if(|_| bytes < SLICE_BYTES) {
                 bytes += input.texts().map(str::len).sum::<usize>() + OVERHEAD_BYTES;
                 inputs.push(input);
             }

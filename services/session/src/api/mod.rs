@@ -30,6 +30,6 @@ impl SessionApi {
         Work: Future<Output = Result<Out, Status>> + Send + 'static,
     {
         let (caller, request) = Caller::of(request)?;
-        self.0.calls.complete(work(self.0.clone(), caller, request)).await.map(Response::new)
+        self.0.calls.complete(Box::pin(work(self.0.clone(), caller, request))).await.map(Response::new)
     }
 }

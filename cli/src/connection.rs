@@ -19,6 +19,8 @@ use crate::server::{Claim, Folder, Plan, Server, Settings};
 /// Long enough to publish the largest file, or to download the local judge before an exam.
 const CALL_TIMEOUT: Duration = Duration::from_mins(30);
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A command that is itself the server takes its half-done grading with it when it ends.
+const PATIENCE_AS_GRADER: Duration = Duration::from_mins(5);
 const OWNER_STARTING: Duration = Duration::from_millis(50);
 const DRAIN: Duration = Duration::from_secs(2);
 /// A wrong setting shows at once, and a slow model must not hold up the lesson.
@@ -182,10 +184,11 @@ impl Connection {
         }
     }
 
-    /// An ended session's grade, after a short wait if it is still to come.
+    /// An ended session's grade, after a wait if it is still to come.
     pub async fn grade(&mut self, session_id: &str) -> Option<Assessment> {
         let request = GetAssessmentRequest { session_id: session_id.into(), revision: 0 };
-        let deadline = tokio::time::Instant::now() + PATIENCE;
+        let is_grader = self.own.is_some() && !self.is_guest();
+        let deadline = tokio::time::Instant::now() + if is_grader { PATIENCE_AS_GRADER } else { PATIENCE };
         loop {
             match self
                 .call(async |channel| AssessmentServiceClient::new(channel).get_assessment(request.clone()).await)

@@ -23,7 +23,7 @@ async fn its_turns_are_stored_relayed_and_graded_in_every_mode() {
         assert_eq!((&figures["errors"], &figures["unsent_turns"]), (&0.into(), &0.into()), "{figures}");
         assert!(figures["turns_per_second"].as_f64() > Some(0.0), "{figures}");
         assert!(figures["p50_ms"].as_f64() <= figures["p99_ms"].as_f64(), "{figures}");
-        assert_eq!(figures["grading_lag_ms"].is_number(), figures["sessions"] != 0, "{figures}");
+        assert!(figures["grading_lag_ms"].as_f64() <= figures["grading_lag_max_ms"].as_f64(), "{figures}");
         turns += figures["turns"].as_u64().unwrap();
         ended += figures["sessions"].as_u64().unwrap();
     }
@@ -54,11 +54,14 @@ fn a_fixed_rate_accounts_for_every_turn_that_was_due_and_its_own_folder_is_delet
 #[tokio::test]
 async fn failed_turns_are_counted_and_named() {
     let stack = Stack::new(Backend::Embedded).await;
-    let server = stack.serve(&["--max-message-chars", "1"]).await;
-    let mut bench = Process::spawn(stack.command().args(["bench", "--seconds", "2", "--server", &server.url()]));
-    assert!(bench.exit().await.success());
-    let output = bench.output();
-    assert!(output.contains("--max-message-chars") && !output.contains("Errors    0"), "{output}");
+    let server = stack.serve(&["--max-turns", "1"]).await;
+    let bench = |args: &[&str]| Process::spawn(stack.command().args(["bench", "--seconds", "3"]).args(args));
+    let mut some = bench(&["--learners", "2", "--server", &server.url()]);
+    assert!(some.exit().await.success());
+    assert!(some.output().contains("--max-turns") && !some.output().contains("Errors    0"), "{}", some.output());
+
+    let mut all = bench(&["--mode", "proctor", "--max-message-chars", "1"]);
+    assert!(!all.exit().await.success() && all.output().contains("every turn failed"), "{}", all.output());
 }
 
 #[test]

@@ -234,6 +234,7 @@ async fn a_built_in_example_needs_no_file_and_prints_as_one() {
         assert_eq!(desk.json(&format!("check {}", row[1])).await[0]["content_id"], row[0]);
     }
     assert_has(&desk.fails("learn --example fraction"), &["fractions"]);
+    assert_has(&desk.fails("learn fractions"), &["--example fractions"]);
     assert_has(&desk.run("completions fish", "").await, &["-l example", "why-ice-floats"]);
 }
 

@@ -13,6 +13,10 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use futures::future::{join_all, try_join_all};
 use meno_content::Example;
+use meno_proto::v1::answer_key::Kind;
+use meno_proto::v1::verification_service_client::VerificationServiceClient;
+use meno_proto::v1::{AnswerKey, ConceptKey, VerifyRequest};
+use meno_runtime::Channel;
 use tokio::sync::watch;
 use tokio::time::Instant;
 use uuid::Uuid;
@@ -47,9 +51,9 @@ pub struct Bench {
     /// Which built-in example they work through
     #[arg(long, env = "MENO_MODE", value_enum, default_value_t = Mode::Teach)]
     mode: Mode,
-    /// How often a session goes through the built-in lesson, which takes about six turns
+    /// In --mode teach, how often a session goes through the lesson, which takes about six turns
     #[arg(long, env = "MENO_ROUNDS", value_name = "N", default_value_t = 5, conflicts_with = "file")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=300))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=50))]
     rounds: u32,
     /// A lesson, problem set or objective of your own, in place of --mode
     #[arg(long, env = "MENO_FILE", conflicts_with = "mode")]
@@ -117,6 +121,9 @@ impl Bench {
             context_id: format!("{CONTENT_ID}-{}", Uuid::now_v7()),
             last_ended: watch::Sender::new(None),
         };
+        if matches!(class.script, Script::Problems(_)) {
+            wake_the_judge(class.channel.clone()).await;
+        }
         let learners = try_join_all((0..self.learners).map(|_| Learner::enrol(&class))).await?;
 
         let (began, length) = (Instant::now(), Duration::from_secs(self.seconds.into()));
@@ -126,6 +133,14 @@ impl Bench {
         lag::follow(&class, study, &tally).await;
         Ok(tally)
     }
+}
+
+/// Practice loads it for the first teach-back, which would time the loading. An address that has no judge needs nothing.
+async fn wake_the_judge(channel: Channel) {
+    let concept = ConceptKey { references: vec!["Add the tops once the bottoms match.".into()], ..Default::default() };
+    let key = Some(AnswerKey { kind: Some(Kind::Concept(concept)), known_errors: Vec::new() });
+    let message = "I gave them a common denominator and then added".into();
+    VerificationServiceClient::new(channel).verify(VerifyRequest { key, message, ..Default::default() }).await.ok();
 }
 
 /// A lesson may not ask one question twice, so each round numbers its own.

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use anyhow::ensure;
 use hdrhistogram::Histogram;
 use serde_json::json;
 use tokio::time::Instant;
@@ -63,7 +64,7 @@ impl Tally {
         self.counts().sessions += 1;
     }
 
-    pub fn graded(&self, lag: Duration) {
+    pub fn lag(&self, lag: Duration) {
         let mut counts = self.counts();
         (counts.last_lag, counts.longest_lag) = (Some(lag), counts.longest_lag.max(Some(lag)));
     }
@@ -78,6 +79,7 @@ impl Tally {
         let counts = self.counts();
         let Counts { turns, unsent, sessions, errors, .. } = *counts;
         if let Some(error) = &counts.first_error {
+            ensure!(turns > 0, "every turn failed, the first with: {error}");
             note(format_args!("warning: the first error was: {error}"));
         }
         let (seconds, lag) = (counts.length.as_secs_f64(), counts.last_lag.zip(counts.longest_lag));

@@ -5,7 +5,7 @@ mod keyboard;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use meno_content::Example;
 use meno_proto::v1::StartSessionRequest;
 use meno_proto::v1::session_service_client::SessionServiceClient;
@@ -26,7 +26,6 @@ use crate::source::{Source, SourceArgs};
   meno learn intro.md --name Sam --age-group grades_3-5 --restart")]
 pub struct Learn {
     /// A lesson in Markdown or MDX, a problem set in YAML, JSON, CSV or GIFT, or an objective in YAML or JSON
-    #[arg(required_unless_present = "example")]
     file: Option<PathBuf>,
     /// A built-in one, in place of a file; `meno examples` says what each is
     #[arg(long, env = "MENO_EXAMPLE", value_name = "NAME", value_parser = examples::by_name(), conflicts_with = "file")]
@@ -58,8 +57,11 @@ pub struct Learn {
 impl Learn {
     pub async fn run(self) -> anyhow::Result<()> {
         let source = match &self.file {
+            Some(file) if !file.exists() && file.to_str().and_then(Example::named).is_some() => {
+                bail!("there is no file {0}; for the built-in one, use --example {0}", file.display())
+            }
             Some(file) => self.source.read(file, &self.target.settings.limits).await?,
-            None => self.source.example(self.example.context("name a file, or an --example")?),
+            None => self.source.example(self.example.context("name a <FILE>, or try --example why-ice-floats")?),
         };
         match self.target.run(async |connection| self.learn(&source, connection).await).await {
             Err(error) if error.is::<Interrupted>() => aside("Your place is saved. Run the same command to carry on."),

@@ -20,7 +20,9 @@ use super::{
 const MOST_EMBEDDED_WORDS: usize = 1600;
 const MOST_EMBEDDED_EXAMPLES: usize = 120;
 const MOST_ENTAILED_WORDS: usize = 1000;
-const MOST_ENTAILED_WORDS_IN_A_TURN: usize = 170;
+/// A turn allows this many, or more for a long message, which may make many points.
+const ENTAILED_WORDS_IN_A_TURN: usize = 170;
+const ENTAILED_WORDS_PER_WORD: usize = 7;
 /// A message of one clause has this many candidates put to the model, and each further clause adds some.
 const FIRST_CANDIDATES: usize = 3;
 const CANDIDATES_PER_CLAIM: usize = 2;
@@ -125,7 +127,11 @@ impl Evidence {
         });
         candidates.truncate(FIRST_CANDIDATES + CANDIDATES_PER_CLAIM * exam.reading.claims.len());
 
-        let most_words = if purpose == Purpose::Turn { MOST_ENTAILED_WORDS_IN_A_TURN } else { MOST_ENTAILED_WORDS };
+        let most_words = match purpose {
+            Purpose::Turn => (ENTAILED_WORDS_PER_WORD * exam.message.split_whitespace().count())
+                .clamp(ENTAILED_WORDS_IN_A_TURN, MOST_ENTAILED_WORDS),
+            Purpose::Grade => MOST_ENTAILED_WORDS,
+        };
         let mut words = 0;
         let within_bound = candidates.iter().filter_map(|it| it.parts(exam)).take_while(|(passage, _, wording)| {
             words += 2 * (passage.text.words.len() + wording.words.len());

@@ -23,7 +23,6 @@ const GRACE: Duration = Duration::from_secs(10);
 pub struct Class {
     pub channel: Channel,
     pub script: Script,
-    pub content_id: &'static str,
     pub content_version: u32,
     pub context_id: String,
     /// A session's id, and when it ended.
@@ -90,7 +89,7 @@ impl<'a> Learner<'a> {
         let request = StartSessionRequest {
             request_id: Uuid::now_v7().to_string(),
             learner_id: format!("bench-{}", Uuid::now_v7()),
-            content_id: self.class.content_id.into(),
+            content_id: self.class.script.content_id().into(),
             context_id: self.class.context_id.clone(),
             content_version: self.class.content_version,
             ..StartSessionRequest::default()

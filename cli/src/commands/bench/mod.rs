@@ -28,11 +28,9 @@ use self::tally::Tally;
 use crate::connection::{Connection, Target};
 use crate::source::{Source, SourceArgs};
 
-const CONTENT_ID: &str = "meno-bench";
-
 /// Measure turns per second and their latency, with simulated learners
 ///
-/// Their turns are ordinary ones: stored, relayed and graded. On a --server they stay, under the content "meno-bench",
+/// Their turns are ordinary ones: stored, relayed and graded. On a --server they stay, as content named "meno-bench-…",
 /// so give it a tenant or a database of its own. With no --server, it runs on a data folder that it then deletes.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -79,7 +77,9 @@ enum Mode {
 
 impl Bench {
     pub async fn run(mut self) -> anyhow::Result<()> {
-        let source = self.source().await?;
+        let mut source = self.source().await?;
+        let script = Script::read(&source)?;
+        source.request.content_id = script.content_id().into();
         let is_own = !self.target.is_remote();
         let stores = &mut self.target.settings.stores;
         ensure!(
@@ -87,7 +87,7 @@ impl Bench {
             "a command on PostgreSQL neither relays nor grades; start `meno serve` on it, and name that with --server"
         );
         let _folder = is_own.then(|| stores.use_scratch_folder()).transpose()?;
-        self.target.run(async |connection| self.measure(&source, connection).await?.print(self.json)).await
+        self.target.run(async |connection| self.measure(&source, script, connection).await?.print(self.json)).await
     }
 
     /// One thread is the cheapest client, and leaves the most to a server on the same machine.
@@ -96,7 +96,7 @@ impl Bench {
     }
 
     async fn source(&self) -> anyhow::Result<Source> {
-        let naming = SourceArgs { id: Some(CONTENT_ID.into()), base_url: None };
+        let naming = SourceArgs { id: None, base_url: None };
         let example = match (&self.file, self.mode) {
             (Some(file), _) => return naming.read(file, &self.target.settings.limits).await,
             (None, Mode::Teach) => "why-ice-floats",
@@ -111,14 +111,13 @@ impl Bench {
         Ok(source)
     }
 
-    async fn measure(&self, source: &Source, connection: &mut Connection) -> anyhow::Result<Tally> {
+    async fn measure(&self, source: &Source, script: Script, connection: &mut Connection) -> anyhow::Result<Tally> {
         let content_version = source.publish(connection).await?.content.unwrap_or_default().version;
         let class = Class {
             channel: connection.channel(),
-            script: Script::read(&source.request)?,
-            content_id: CONTENT_ID,
+            script,
             content_version,
-            context_id: format!("{CONTENT_ID}-{}", Uuid::now_v7()),
+            context_id: format!("meno-bench-{}", Uuid::now_v7()),
             last_ended: watch::Sender::new(None),
         };
         if matches!(class.script, Script::Problems(_)) {

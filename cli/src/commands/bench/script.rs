@@ -1,12 +1,15 @@
 //! What a simulated learner types: mostly right answers, with some wrong ones and some calls for help.
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use meno_content::objective::Objective;
 use meno_content::{Catalogue, Content, Lesson};
 use meno_problems::{Key, ProblemSet};
-use meno_proto::v1::{Prompt, PromptKind, PublishContentRequest, Session};
+use meno_proto::v1::{Prompt, PromptKind, Session};
 use rand::seq::IndexedRandom;
 use rand::{random_bool, random_range, rng};
+
+use crate::output::{Reported, diagnostics};
+use crate::source::Source;
 
 const ASKS_FOR_HELP: f64 = 0.1;
 const IS_RIGHT: f64 = 0.7;
@@ -20,15 +23,25 @@ pub enum Script {
 }
 
 impl Script {
-    pub fn read(file: &PublishContentRequest) -> anyhow::Result<Self> {
+    /// It knows only the built-in subject packs.
+    pub fn read(Source { path, request: file }: &Source) -> anyhow::Result<Self> {
         let parsed = meno_content::parse(&file.file_name, &file.source, None, &Catalogue::default());
-        let unreadable = |_| anyhow!("{} must use only the built-in subject packs", file.file_name);
-        Ok(match parsed.map_err(unreadable)?.content {
+        let parsed = parsed.inspect_err(|rejected| diagnostics(path, "error", &rejected.errors));
+        Ok(match parsed.map_err(|_| Reported)?.content {
             Content::Lesson(lesson) => Self::Lesson(lesson),
             Content::ProblemSet(set) => Self::Problems(set),
             Content::Objective(objective) => Self::Exam(Box::new(objective)),
             Content::Pack(_) => bail!("{} is a subject pack, which has no sessions", file.file_name),
         })
+    }
+
+    /// An id keeps its kind of content for good.
+    pub fn content_id(&self) -> &'static str {
+        match self {
+            Self::Lesson(_) => "meno-bench-lesson",
+            Self::Problems(_) => "meno-bench-problems",
+            Self::Exam(_) => "meno-bench-exam",
+        }
     }
 
     pub fn message(&self, session: &Session) -> String {

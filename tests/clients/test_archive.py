@@ -38,6 +38,12 @@ def test_it_holds_the_public_contract_and_nothing_generated(unpacked):
     assert [file for file in files if "_pb" in file or "node_modules" in file] == []
 
 
+def test_it_has_the_licences_of_what_is_linked_in(unpacked):
+    notices = (unpacked / "THIRD-PARTY-LICENSES").read_text()
+    assert "\ntokio 1." in notices and "Tokio Contributors" in notices
+    assert "\nproptest " not in notices and "\nmeno-" not in notices
+
+
 def test_the_program_alone_runs_an_example(unpacked, tmp_path):
     (tmp_path / "meno").hardlink_to(unpacked / "meno")
     assert_learns_a_built_in_example(tmp_path / "meno", tmp_path / "home")

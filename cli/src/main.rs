@@ -4,6 +4,7 @@ mod commands;
 mod connection;
 mod output;
 mod server;
+mod signals;
 mod source;
 mod telemetry;
 
@@ -13,6 +14,10 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::telemetry::TelemetryArgs;
+
+/// A turn makes many small allocations, which with the system's allocator are a fifth of its time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A tutoring and assessment backend.
 ///

@@ -1,9 +1,11 @@
 //! `meno bench` counts what really happened. How fast that was is for the benchmarks.
 
+use std::path::PathBuf;
 use std::process::Command;
 
-use meno_harness::{Backend, Process, Published, Stack, free_port, meno};
+use meno_harness::{Backend, Process, Published, Stack, eventually, free_port, meno};
 use meno_proto::v1::{ListSessionsRequest, Session, Status};
+use nix::sys::signal::Signal;
 use serde_json::Value;
 
 fn figures(command: &mut Command, args: &str) -> Value {
@@ -17,8 +19,8 @@ async fn its_turns_are_stored_relayed_and_graded_in_every_mode() {
     let mut stack = Stack::new(Backend::Servers).await;
     let server = stack.serve(&[]).await;
     let (mut turns, mut ended) = (0, 0);
-    for mode in ["teach", "practice", "proctor"] {
-        let args = format!("--server {} --seconds 2 --learners 2 --rounds 1 --mode {mode}", server.url());
+    for mode in ["teach --rounds 1", "practice", "proctor"] {
+        let args = format!("--server {} --seconds 2 --learners 2 --mode {mode}", server.url());
         let figures = figures(&mut meno(stack.folder.path()), &args);
         assert_eq!((&figures["errors"], &figures["unsent_turns"]), (&0.into(), &0.into()), "{figures}");
         assert!(figures["turns_per_second"].as_f64() > Some(0.0), "{figures}");
@@ -52,6 +54,19 @@ fn a_fixed_rate_accounts_for_every_turn_that_was_due_and_its_own_folder_is_delet
 }
 
 #[tokio::test]
+async fn its_own_folder_is_deleted_when_it_is_told_to_stop() {
+    let folder = tempfile::tempdir().unwrap();
+    let left = || std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let mut bench = Process::spawn(meno(folder.path()).args(["bench", "--seconds", "600", "--learners", "1"]));
+        eventually("it is serving", async || left().pop().filter(|own| own.join("address").exists())).await;
+        bench.signal(signal);
+        assert!(!bench.exit().await.success());
+        assert_eq!(left(), Vec::<PathBuf>::new());
+    }
+}
+
+#[tokio::test]
 async fn failed_turns_are_counted_and_named() {
     let stack = Stack::new(Backend::Embedded).await;
     let server = stack.serve(&["--max-turns", "1"]).await;
@@ -71,6 +86,7 @@ fn a_setup_that_cannot_be_measured_is_refused() {
         (format!("--server 127.0.0.1:{}", free_port()), "127.0.0.1"),
         ("--database-url postgres://127.0.0.1:1/none".into(), "meno serve"),
         ("--rate 0".into(), "--rate"),
+        ("--mode practice --rounds 2".into(), "--rounds"),
     ] {
         let output = meno(folder.path()).arg("bench").args(args.split(' ')).output().unwrap();
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(named), "{output:?}");

@@ -6,7 +6,7 @@ use meno_eventlog::{Database, DatabaseProblem, NatsBus};
 use meno_judge::{JudgeMode, LocalJudge, Status};
 
 use crate::output::{Reported, plain, plural, say};
-use crate::server::{Settings, schemas};
+use crate::server::{Settings, check_recording, schemas};
 
 /// What a check found, or what is to be fixed.
 type Finding = anyhow::Result<String>;
@@ -91,7 +91,11 @@ impl Doctor {
     }
 
     async fn tenants(&self) -> Finding {
-        self.settings.check_recording(&self.settings.tenants().await?)?;
+        let tenants = self.settings.tenants().await?;
+        // Faulty speech settings are a finding of their own.
+        if let Ok(speech) = self.settings.speech.connect() {
+            check_recording(&tenants, &speech)?;
+        }
         Ok("their settings can be read".into())
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::server::{Folder, PlanArgs, Server, Settings, Shape, Stores};
+use crate::signals::stop_signal;
 
 /// Serve the gRPC API and the web console
 #[derive(clap::Args)]
@@ -45,26 +46,4 @@ fn claim_folder(stores: &Stores) -> anyhow::Result<Option<Folder>> {
     let claimed = stores.claim_folder();
     // On PostgreSQL the folder only tells other commands where the server is, so replicas can do without it.
     if stores.database_url.is_some() { Ok(claimed.ok()) } else { claimed.map(Some) }
-}
-
-/// Listens from the moment that it is called, so that a signal during start-up is not lost.
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

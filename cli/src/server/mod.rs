@@ -26,7 +26,7 @@ pub use self::folder::{Claim, Folder};
 use self::metrics::Readiness;
 pub use self::plan::{Plan, PlanArgs, Shape};
 use self::routes::Health;
-pub use self::settings::Settings;
+pub use self::settings::{Settings, check_recording};
 pub use self::stores::{Stores, schemas};
 use self::wiring::{Wired, Wiring};
 

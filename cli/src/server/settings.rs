@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use meno_judge::JudgeArgs;
 use meno_llm::LlmArgs;
 use meno_runtime::{Limits, Tenants};
-use meno_session::SpeechArgs;
+use meno_session::{Speech, SpeechArgs};
 use meno_transport::{AuthArgs, TlsArgs};
 use meno_web::ConsoleArgs;
 
@@ -35,17 +35,17 @@ pub struct Settings {
     pub limits: Limits,
 }
 
-impl Settings {
-    /// Refuses a tenant whose audio is to be recorded, if there is nowhere to keep it.
-    pub fn check_recording(&self, tenants: &Tenants) -> anyhow::Result<()> {
-        match tenants.recording().next() {
-            Some(tenant) if self.speech.connect()?.archive.is_none() => {
-                bail!("the tenant {tenant:?} has record_audio, which needs --recordings")
-            }
-            _ => Ok(()),
+/// Refuses a tenant whose audio is to be recorded, if there is nowhere to keep it.
+pub fn check_recording(tenants: &Tenants, speech: &Speech) -> anyhow::Result<()> {
+    match tenants.recording().next() {
+        Some(tenant) if speech.archive.is_none() => {
+            bail!("the tenant {tenant:?} has record_audio, which needs --recordings")
         }
+        _ => Ok(()),
     }
+}
 
+impl Settings {
     pub async fn tenants(&self) -> anyhow::Result<Tenants> {
         let Some(path) = &self.tenants else { return Ok(Tenants::default()) };
         let read = async { anyhow::Ok(Tenants::from_yaml(&meno_content::decode(&tokio::fs::read(path).await?)?)?) };

@@ -33,7 +33,7 @@ use tokio::sync::watch;
 use tower::ServiceExt;
 
 use super::routes::Served;
-use super::{Plan, Settings, Shape, probes};
+use super::{Plan, Settings, Shape, check_recording, probes};
 
 /// What a call to another service may take, besides any time that it is allowed for a language model.
 const PEER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -127,7 +127,7 @@ impl Wiring<'_> {
         let (limits, speech) = (self.settings.limits, self.settings.speech.connect()?);
         let recording_bytes = speech.max_recording_bytes + UPLOAD_SLACK_BYTES;
         if self.plan.is_lasting {
-            self.settings.check_recording(&self.tenants)?;
+            check_recording(&self.tenants, &speech)?;
         }
         let api = SessionApi::new(meno_session::Config {
             log: self.log(wired, meno_session::schema()).await?,

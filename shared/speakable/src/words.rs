@@ -1,12 +1,13 @@
 //! The lists of `data/words.txt`.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 type List = HashMap<&'static str, &'static str>;
 
 static LISTS: LazyLock<HashMap<&'static str, List>> = LazyLock::new(|| {
-    let (mut lists, mut name) = (HashMap::<_, List>::new(), "");
+    let (mut lists, mut name) = (HashMap::<_, List>::default(), "");
     for line in include_str!("../data/words.txt").lines().skip_while(|line| !line.starts_with('[')) {
         match line.rsplit_once(" ->") {
             Some((spellings, said)) => {

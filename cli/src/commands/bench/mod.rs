@@ -28,6 +28,8 @@ use self::tally::Tally;
 use crate::connection::{Connection, Target};
 use crate::source::{Source, SourceArgs};
 
+const ROUNDS: u32 = 5;
+
 /// Measure turns per second and their latency, with simulated learners
 ///
 /// Their turns are ordinary ones: stored, relayed and graded. On a --server they stay, as content named "meno-bench-…",
@@ -49,10 +51,10 @@ pub struct Bench {
     /// Which built-in example they work through
     #[arg(long, env = "MENO_MODE", value_enum, default_value_t = Mode::Teach)]
     mode: Mode,
-    /// In --mode teach, how often a session goes through the lesson, which takes about six turns
-    #[arg(long, env = "MENO_ROUNDS", value_name = "N", default_value_t = 5, conflicts_with = "file")]
+    /// In --mode teach, how often a session goes through the lesson, which takes about six turns [default: 5]
+    #[arg(long, env = "MENO_ROUNDS", value_name = "N", conflicts_with = "file")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=50))]
-    rounds: u32,
+    rounds: Option<u32>,
     /// A lesson, problem set or objective of your own, in place of --mode
     #[arg(long, env = "MENO_FILE", conflicts_with = "mode")]
     file: Option<PathBuf>,
@@ -106,7 +108,9 @@ impl Bench {
         let example = Example::named(example).context("the example is not built in")?;
         let mut source = naming.example(example);
         if matches!(self.mode, Mode::Teach) {
-            source.request.source = in_rounds(example.source, self.rounds).into();
+            source.request.source = in_rounds(example.source, self.rounds.unwrap_or(ROUNDS)).into();
+        } else {
+            ensure!(self.rounds.is_none(), "--rounds is only for --mode teach");
         }
         Ok(source)
     }

@@ -114,6 +114,9 @@ fn foreseen_by(error: &KnownError, choices: &[Choice]) -> Option<usize> {
 }
 
 fn shown(markdown: &str) -> String {
+    if markdown.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" .,'-".contains(&byte)) {
+        return markdown.trim().to_owned();
+    }
     // A word in front keeps "- 5" and "> 0" from being parsed as a list and a quotation.
     let paragraph = format!("x {markdown}");
     let mut text = String::new();

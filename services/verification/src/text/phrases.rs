@@ -84,11 +84,21 @@ impl Phrasebook {
     }
 }
 
-/// A set of phrases, indexed by the words that they can start with.
+/// A set of phrases, indexed by the words that they can start with. Those that start alike share those steps.
 #[derive(Default)]
 pub struct Phrases {
-    by_first_word: HashMap<String, Vec<Arc<[Step]>>>,
-    unindexed: Vec<Arc<[Step]>>,
+    roots: Vec<Branch>,
+    /// The [`mark`] of every first word, which turns most other words away without a look at the index.
+    marks: u64,
+    /// These two hold places in `roots`.
+    by_first_word: HashMap<String, Vec<usize>>,
+    unindexed: Vec<usize>,
+}
+
+struct Branch {
+    step: Step,
+    ends_a_phrase: bool,
+    next: Vec<Branch>,
 }
 
 enum Step {
@@ -132,19 +142,52 @@ impl Phrases {
 
     fn add(&mut self, steps: Vec<Step>) {
         debug_assert!(!steps.is_empty(), "an empty phrase would match everywhere");
-        let steps: Arc<[Step]> = steps.into();
-        let Some(first_words) = first_words(&steps) else { return self.unindexed.push(steps) };
+        let first_words: Option<Vec<String>> = first_words(&steps).map(|words| words.into_iter().cloned().collect());
+        let Some(root) = graft(&mut self.roots, &mut steps.into_iter()) else { return };
+        let list = |roots: &mut Vec<usize>| roots.extend((!roots.contains(&root)).then_some(root));
+        let Some(first_words) = first_words else {
+            self.marks = u64::MAX;
+            return list(&mut self.unindexed);
+        };
         for word in first_words {
-            self.by_first_word.entry(word.clone()).or_default().push(Arc::clone(&steps));
+            self.marks |= mark(&word);
+            list(self.by_first_word.entry(word).or_default());
         }
     }
 
     fn lengths(&self, words: &[&str]) -> Lengths {
-        let indexed = words.first().and_then(|word| self.by_first_word.get(*word)).into_iter().flatten();
-        let follow = |steps: &[Step]| {
-            steps.iter().try_fold(1, |from, step| Some(step.advance(words, from)).filter(|&lengths| lengths != 0))
-        };
-        indexed.chain(&self.unindexed).filter_map(|steps| follow(steps)).fold(0, |all, lengths| all | lengths)
+        let first = words.first().filter(|word| self.marks & mark(word) != 0);
+        let indexed = first.and_then(|word| self.by_first_word.get(*word)).map_or(&[][..], Vec::as_slice);
+        let roots = indexed.iter().chain(&self.unindexed).filter_map(|&root| self.roots.get(root));
+        roots.fold(0, |all, root| all | root.follow(words, 1))
+    }
+}
+
+/// One of 64 bits, by a word's length and first letter.
+fn mark(word: &str) -> u64 {
+    1 << ((word.len() * 29 + usize::from(word.bytes().next().unwrap_or(0))) % 64)
+}
+
+/// Adds a phrase's steps, and returns the place of its first among `branches`. `None` if there are none left.
+fn graft(branches: &mut Vec<Branch>, steps: &mut impl Iterator<Item = Step>) -> Option<usize> {
+    let step = steps.next()?;
+    let place = branches.iter().position(|branch| branch.step.is(&step)).unwrap_or_else(|| {
+        branches.push(Branch { step, ends_a_phrase: false, next: Vec::new() });
+        branches.len() - 1
+    });
+    let branch = branches.get_mut(place)?;
+    branch.ends_a_phrase |= graft(&mut branch.next, steps).is_none();
+    Some(place)
+}
+
+impl Branch {
+    fn follow(&self, words: &[&str], from: Lengths) -> Lengths {
+        let reached = self.step.advance(words, from);
+        if reached == 0 {
+            return 0;
+        }
+        let ended = if self.ends_a_phrase { reached } else { 0 };
+        self.next.iter().fold(ended, |all, next| all | next.follow(words, reached))
     }
 }
 
@@ -161,6 +204,17 @@ fn first_words(steps: &[Step]) -> Option<HashSet<&String>> {
 }
 
 impl Step {
+    /// Two bracketed groups are never the same, however they are written.
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Word(a), Self::Word(b)) => a == b,
+            (Self::AnyWord, Self::AnyWord) | (Self::Gap, Self::Gap) => true,
+            (Self::OneOf(a), Self::OneOf(b)) => Arc::ptr_eq(a, b),
+            (Self::UpTo(most, a), Self::UpTo(also, b)) => most == also && Arc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
     fn advance(&self, words: &[&str], from: Lengths) -> Lengths {
         let any_word = |rest: &[&str]| Lengths::from(rest.first().is_some_and(|word| *word != END)) << 1;
         match self {
@@ -216,6 +270,16 @@ mod tests {
     #[test]
     fn the_longest_alternative_wins() {
         check("[my] (big | big old) [@pet]", "my big old guinea pig", Some("my big old guinea pig"));
+    }
+
+    #[test]
+    fn phrases_that_start_alike_keep_their_own_ends() {
+        let phrases = "my @pet sleeps | my @pet | my @pet* eat well | @pet* _ now";
+        check(phrases, "my cat eat", Some("my cat"));
+        check(phrases, "my cat sleeps", Some("my cat sleeps"));
+        check(phrases, "my cat cat eat well", Some("my cat cat eat well"));
+        check(phrases, "my eat", None);
+        check(phrases, "go now", Some("go now"));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Splits text into words, numbers and marks.
 
+use std::iter::repeat_n;
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::spelling::respell;
@@ -51,18 +53,23 @@ pub fn tokenize(text: &str) -> Vec<Token> {
 
 /// Tokenizes a text piece by piece, for a caller that needs to know where the pieces lie.
 pub fn append_tokens(tokens: &mut Vec<Token>, text: &str) {
-    let chars: Vec<char> = text.nfkc().filter(|&c| !is_invisible(c)).map(plain).collect();
+    // ASCII has no other forms, and looking for them is slow.
+    let mut chars: Vec<char> = if text.is_ascii() { text.chars().collect() } else { text.nfkc().map(plain).collect() };
+    chars.retain(|&c| !is_invisible(c));
     let mut rest = chars.as_slice();
     let mut spaced = true;
     while let Some(&first) = rest.first() {
         let follows_word = !spaced && tokens.last().is_some_and(Token::is_word);
         let (run, after) = rest.split_at(token_length(rest, follows_word));
         rest = after;
-        let typed: String = run.iter().collect();
         if run.iter().any(|c| c.is_alphanumeric()) && !is_emoticon(run) {
-            let words = respell(&typed.replace(',', "")).into_iter();
-            tokens.extend(words.map(|word| Token { typed: typed.clone(), word, kind: Kind::Word, spaced }));
+            let typed: String = run.iter().collect();
+            let words = if typed.contains(',') { respell(&typed.replace(',', "")) } else { respell(&typed) };
+            let each = words.len();
+            let words = words.into_iter().zip(repeat_n(typed, each));
+            tokens.extend(words.map(|(word, typed)| Token { typed, word, kind: Kind::Word, spaced }));
         } else if !first.is_whitespace() || (first == '\n' && !tokens.is_empty()) {
+            let typed: String = run.iter().collect();
             tokens.push(Token { word: typed.clone(), typed, kind: mark_kind(run, spaced, after), spaced });
         }
         spaced = first.is_whitespace();

@@ -111,8 +111,7 @@ impl JudgeService for VerificationApi {
             return Err(Reason::InvalidField.field("rubric", "is required"));
         }
         let (exam, request) = off_thread(move || (Arc::new(Exam::read(&request)), request)).await?;
-        // Only a turn has an allowance of time.
-        let purpose = if request.allowance.is_some() { Purpose::Turn } else { Purpose::Grade };
+        let purpose = if request.is_turn { Purpose::Turn } else { Purpose::Grade };
         let evidence = self.evidence(&exam, purpose).await?;
         let work = move || exam.judge(&evidence.unwrap_or_else(|| Evidence::of_words(&exam)));
         let (mut response, is_unread) = off_thread(work).await?;

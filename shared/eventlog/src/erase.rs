@@ -28,11 +28,6 @@ impl Log {
         Ok(erased)
     }
 
-    pub async fn is_erased(&self, stream: &Stream) -> Result<bool, Error> {
-        let query = stream.query("SELECT erased FROM streams WHERE tenant = $1 AND source = $2 AND stream_id = $3");
-        Ok(self.database().fetch_first(query).await? == Some((true,)))
-    }
-
     async fn replace_with_notice(&self, stream: &Stream, envelope: &Event, also: Vec<Sql>) -> Result<Erased, Error> {
         let database = self.database();
         let mut transaction = database.begin().await?;

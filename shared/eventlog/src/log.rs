@@ -32,8 +32,8 @@ struct Signals {
 }
 
 #[derive(Debug, Default)]
-pub struct Page {
-    pub events: Vec<Event>,
+pub struct Page<E = Event> {
+    pub events: Vec<E>,
     /// Whether the stream goes on after these.
     pub more: bool,
 }
@@ -73,6 +73,13 @@ impl Log {
 
     /// The events that follow `after`: as many as fit in one gRPC message, and at most `limit`.
     pub async fn read(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Error> {
+        let Page { events, more } = self.read_encoded(stream, after, limit).await?;
+        let events = events.iter().map(|encoded| Event::decode(encoded.as_slice()).map_err(Error::Corrupt));
+        Ok(Page { events: events.collect::<Result<_, _>>()?, more })
+    }
+
+    /// The same events as they are stored, for passing on.
+    pub async fn read_encoded(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page<Vec<u8>>, Error> {
         let limit = limit.min(MAX_PAGE_EVENTS);
         let query = stream.query(
             "SELECT encoded FROM events WHERE tenant = $1 AND source = $2 AND stream_id = $3 AND sequence > $4
@@ -80,15 +87,13 @@ impl Log {
         );
         let rows: Vec<(Vec<u8>,)> = self.database.fetch(query.bind(after).bind(limit + 1)).await?;
 
-        let (mut events, mut bytes) = (Vec::new(), 0);
-        for (encoded,) in rows.iter().take(limit as usize) {
+        let (found, mut bytes) = (rows.len(), 0);
+        let fitting = rows.into_iter().take(limit as usize).map_while(|(encoded,)| {
             bytes += encoded.len();
-            if bytes > page::MAX_BYTES {
-                break;
-            }
-            events.push(Event::decode(encoded.as_slice()).map_err(Error::Corrupt)?);
-        }
-        Ok(Page { more: events.len() < rows.len(), events })
+            (bytes <= page::MAX_BYTES).then_some(encoded)
+        });
+        let events: Vec<_> = fitting.collect();
+        Ok(Page { more: events.len() < found, events })
     }
 
     pub async fn receipt(&self, request: &RequestKey) -> Result<Option<Receipt>, Error> {

@@ -64,7 +64,8 @@ impl Judge {
         supplied: Vec<String>,
     ) -> Result<JudgeExamResponse, Status> {
         let _turn = self.one_at_a_time.acquire().await;
-        let request = JudgeExamRequest { rubric: Some(rubric.clone()), question, message, supplied, allowance: None };
+        let request =
+            JudgeExamRequest { rubric: Some(rubric.clone()), question, message, supplied, ..Default::default() };
         Ok(self.client.clone().judge_exam(request).await?.into_inner())
     }
 

@@ -1,5 +1,6 @@
 //! The session service: its log, its content and its accounts.
 
+use meno_eventlog::{Error, Page};
 use meno_proto::internal::v1::account_service_client::AccountServiceClient;
 use meno_proto::internal::v1::library_service_client::LibraryServiceClient;
 use meno_proto::internal::v1::session_log_service_client::SessionLogServiceClient;
@@ -10,7 +11,8 @@ use meno_proto::internal::v1::{
 };
 use meno_proto::v1::event::Body;
 use meno_proto::v1::{Event, ModelUse, SessionRef};
-use meno_runtime::{Channel, id};
+use meno_runtime::{Channel, Reason, id};
+use prost::Message;
 use tonic::Status;
 
 /// Content with its keys can be many times the size of its source.
@@ -58,14 +60,19 @@ impl Sessions {
     }
 
     /// An erased session is not found, like one that never was.
-    async fn page(&self, tenant: &str, session_id: &str, after_sequence: u32) -> Result<ReadStreamResponse, Status> {
+    async fn page(&self, tenant: &str, session_id: &str, after_sequence: u32) -> Result<Page, Status> {
         let request = ReadStreamRequest { session: Some(name(tenant, session_id)), after_sequence };
-        let page = self.log.clone().read_stream(request).await?.into_inner();
-        let erased = page.events.iter().any(|event| matches!(event.body, Some(Body::SessionErased(_))));
-        if erased || (after_sequence == 0 && page.events.is_empty()) {
+        let ReadStreamResponse { events, more } = self.log.clone().read_stream(request).await?.into_inner();
+        let events = events.iter().map(|encoded| Event::decode(encoded.as_slice()).map_err(Error::Corrupt));
+        let events = events.collect::<Result<Vec<_>, _>>()?;
+        if events.iter().any(|event| event.body.is_none()) {
+            return Err(Reason::NewerData.status("a newer version of Meno wrote this session; try again"));
+        }
+        let erased = events.iter().any(|event| matches!(event.body, Some(Body::SessionErased(_))));
+        if erased || (after_sequence == 0 && events.is_empty()) {
             return Err(id::no_such_session());
         }
-        Ok(page)
+        Ok(Page { events, more })
     }
 
     pub async fn unseen(&self, after: Option<SessionName>) -> Result<Vec<Unseen>, Status> {

@@ -19,7 +19,7 @@ impl SessionLogService for SessionApi {
         let ReadStreamRequest { session, after_sequence } = request.into_inner();
         let session = session.unwrap_or_default();
         let stream = store::stream(&session.tenant_id, &session.session_id)?;
-        let page = self.0.store.read_even_if_erased(&stream, after_sequence, u32::MAX).await?;
+        let page = self.0.store.log.read_encoded(&stream, after_sequence, u32::MAX).await?;
         Ok(Response::new(ReadStreamResponse { events: page.events, more: page.more }))
     }
 

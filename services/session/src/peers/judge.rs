@@ -66,7 +66,8 @@ impl Judge {
     ) -> Result<Judged, Status> {
         let question = open.prompt.clone().unwrap_or_default().text;
         let rubric = Some(rubric::with_examples(objective));
-        let request = JudgeExamRequest { rubric, question, message: message.into(), supplied, allowance };
+        let request =
+            JudgeExamRequest { rubric, question, message: message.into(), supplied, allowance, is_turn: true };
         let response =
             self.0.clone().judge_exam(request).await.map_err(|status| peer_failure(PEER, &status))?.into_inner();
         let (judgement, observation) = (whole(response.judgement)?, whole(response.observation)?);

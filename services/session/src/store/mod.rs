@@ -109,20 +109,15 @@ impl Store {
         }
     }
 
-    pub async fn read(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Status> {
-        let page = self.read_even_if_erased(stream, after, limit).await?;
-        if page.events.iter().any(|event| matches!(event.body, Some(Body::SessionErased(_)))) {
-            self.cache.invalidate(stream);
-            return Err(id::no_such_session());
-        }
-        Ok(page)
-    }
-
     /// Fails on a body that this version does not know, which it could only pass on as an empty event.
-    pub async fn read_even_if_erased(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Status> {
+    pub async fn read(&self, stream: &Stream, after: u32, limit: u32) -> Result<Page, Status> {
         let page = self.log.read(stream, after, limit).await?;
         if page.events.iter().any(|event| event.body.is_none()) {
             return Err(Unreadable.into());
+        }
+        if page.events.iter().any(|event| matches!(event.body, Some(Body::SessionErased(_)))) {
+            self.cache.invalidate(stream);
+            return Err(id::no_such_session());
         }
         if page.events.is_empty() && self.cached(stream).is_none() && self.log.head(stream).await? == 0 {
             return Err(id::no_such_session());

@@ -4,7 +4,7 @@
 mod figures;
 
 use meno_proto::internal::v1::judge_service_server::JudgeService;
-use meno_proto::internal::v1::{Allowance, JudgeExamRequest, JudgeExamResponse, PrepareJudgeRequest};
+use meno_proto::internal::v1::{JudgeExamRequest, JudgeExamResponse, PrepareJudgeRequest};
 use meno_proto::v1::{Criterion, Expectation, Finding, JudgedExample, Method, Rubric, Verdict};
 use meno_verification::VerificationApi;
 use proptest::prelude::*;
@@ -41,10 +41,10 @@ fn every_rule_of_an_exam_holds() {
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
 
-fn held_out(api: &VerificationApi, allowance: Option<Allowance>) -> Figures {
+fn held_out(api: &VerificationApi, is_turn: bool) -> Figures {
     let mut figures = Figures::default();
     for line in script::lines(include_str!("../exams/held_out.txt")) {
-        figures.count(&line, &judge(api, JudgeExamRequest { allowance, ..line.request.clone() }));
+        figures.count(&line, &judge(api, JudgeExamRequest { is_turn, ..line.request.clone() }));
     }
     println!("{figures}");
     figures
@@ -53,12 +53,11 @@ fn held_out(api: &VerificationApi, allowance: Option<Allowance>) -> Figures {
 #[test]
 fn answers_that_nothing_was_fitted_to_are_judged_as_well_as_when_it_was_measured() {
     let api = with_judge();
-    // For a grade, and then for a turn.
-    for allowance in [None, Some(Allowance::default())] {
-        let figures = held_out(&api, allowance);
+    for is_turn in [false, true] {
+        let figures = held_out(&api, is_turn);
         assert!(figures.full.percent() >= 90 && figures.undeserved.percent() <= 6 && figures.accused.percent() <= 3);
     }
-    let figures = held_out(&with_rules(), None);
+    let figures = held_out(&with_rules(), false);
     assert!(figures.full.percent() >= 30 && figures.undeserved.percent() <= 15);
 }
 

@@ -41,7 +41,7 @@ pub fn lines(file: &'static str) -> Vec<Line> {
 
 pub fn request(rubric: Rubric, question: &str, message: &str) -> JudgeExamRequest {
     let (question, message) = (question.to_owned(), message.to_owned());
-    JudgeExamRequest { rubric: Some(rubric), supplied: vec![question.clone()], question, message, allowance: None }
+    JudgeExamRequest { rubric: Some(rubric), supplied: vec![question.clone()], question, message, ..Default::default() }
 }
 
 /// Everything that is true of a response, in the words of `wants`.

@@ -9,7 +9,8 @@ use meno_harness::{Backend, Stack};
 
 use crate::recorder::Recorder;
 use crate::support::{
-    append, append_unknown, drained, erase, follow, location, names, note, notes, relay, schema, stream, turns,
+    append, append_unknown, drained, erase, follow, is_erased, location, names, note, notes, relay, schema, stream,
+    turns,
 };
 
 on_both_backends!(
@@ -80,7 +81,7 @@ async fn a_store_moves_whole_to_either_database(backend: Backend) {
         let Store { stack: _stack, databases: [session, assessment], session: log } = Store::empty(backend).await;
         assert_eq!(import(&[assessment.clone(), session], &path).await.unwrap(), counts);
         assert_eq!(follow(&log, Position::default(), 154).await, feed);
-        assert!(log.is_erased(&stream("gone")).await.unwrap() && log.receipt(&request()).await.unwrap().is_some());
+        assert!(is_erased(&log, &stream("gone")).await && log.receipt(&request()).await.unwrap().is_some());
         let own = Sql::new(r#"SELECT name, "order", score, passed, words, feeds_nats FROM notes, relay"#);
         let own: Vec<(String, i64, f64, bool, Vec<u8>, bool)> = assessment.fetch(own).await.unwrap();
         assert_eq!(own, [("é".into(), i64::MIN, 1.0, true, Vec::new(), true)]);

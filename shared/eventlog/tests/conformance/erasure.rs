@@ -16,7 +16,8 @@ use meno_runtime::Tasks;
 use tokio::sync::Notify;
 
 use crate::support::{
-    append, drained, erase, files_with, follow, fresh, nats_bus, note, notes, outbox_size, relay, stream, turns,
+    append, drained, erase, files_with, follow, fresh, is_erased, nats_bus, note, notes, outbox_size, relay, stream,
+    turns,
 };
 
 on_both_backends!(
@@ -60,11 +61,11 @@ async fn an_erasure_leaves_one_notice_and_touches_no_other_stream(backend: Backe
 
     let notice = gone.events(2, &Event { session: None, ..envelope.clone() }, [Body::SessionErased(SessionErased {})]);
     assert_eq!(log.read(&gone, 0, 10).await.unwrap().events, notice);
-    assert!(log.is_erased(&gone).await.unwrap());
+    assert!(is_erased(&log, &gone).await);
     assert_eq!(log.receipt(&request("default", "ada", "s")).await.unwrap(), None);
     assert_eq!((outbox_size(&log).await, notes(&log).await), (5, vec!["also".into()]));
     for other in &others {
-        assert!(!log.is_erased(other).await.unwrap());
+        assert!(!is_erased(&log, other).await);
         assert_eq!(log.read(other, 0, 10).await.unwrap().events.len(), 2);
         assert!(log.receipt(&request(&other.tenant, "ada", &other.id)).await.unwrap().is_some());
     }
@@ -88,7 +89,7 @@ async fn an_erasure_that_fails_changes_nothing(backend: Backend) {
     let (_stack, log) = fresh(backend).await;
     append(&log, &turns(&stream("s"), 0, &["kept"])).await.unwrap();
     assert!(log.erase(&stream("s"), &Event::default(), vec![note("twice"), note("twice")]).await.is_err());
-    assert!(!log.is_erased(&stream("s")).await.unwrap());
+    assert!(!is_erased(&log, &stream("s")).await);
     assert_eq!(log.read(&stream("s"), 0, 10).await.unwrap().events, turns(&stream("s"), 0, &["kept"]));
 }
 

@@ -96,6 +96,12 @@ pub async fn erase(log: &Log, stream: &Stream) -> Erased {
     log.erase(stream, &Event::default(), Vec::new()).await.unwrap()
 }
 
+pub async fn is_erased(log: &Log, stream: &Stream) -> bool {
+    let query = Sql::new("SELECT erased FROM streams WHERE tenant = $1 AND source = $2 AND stream_id = $3");
+    let query = query.bind(&stream.tenant).bind(stream.source.as_str()).bind(&stream.id);
+    log.database().fetch_first(query).await.unwrap() == Some((true,))
+}
+
 pub fn note(name: &str) -> Sql {
     Sql::new("INSERT INTO notes (name) VALUES ($1)").bind(name)
 }

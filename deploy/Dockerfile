@@ -6,7 +6,8 @@ COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
     cargo build --release --locked --package meno \
-    && cp target/release/meno /usr/local/bin/meno
+    && cp target/release/meno /usr/local/bin/meno \
+    && python3 -B scripts/notices.py >/THIRD-PARTY-LICENSES
 
 FROM build AS models
 # A mirror of the model hub, where the build cannot reach the real one.
@@ -19,6 +20,7 @@ FROM gcr.io/distroless/cc-debian12:nonroot
 COPY --from=models /models /models
 COPY --from=models --chown=65532:65532 /data /data
 COPY --from=build /usr/local/bin/meno /usr/local/bin/meno
+COPY --from=build /source/LICENSE /THIRD-PARTY-LICENSES /usr/share/doc/meno/
 ENV MENO_JUDGE=local
 ENV MENO_JUDGE_DIR=/models
 ENV MENO_DATA_DIR=/data

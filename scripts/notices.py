@@ -33,7 +33,10 @@ def texts(crate: dict[str, Any]) -> set[str]:
     """From its whole folder, since the C sources that a crate bundles have their own."""
     files = (file for file in Path(crate["manifest_path"]).parent.rglob("*") if LICENCE_FILE.match(file.name))
     found = {file.read_text("utf-8", "replace").strip() for file in files if file.is_file() and file.suffix != ".rs"}
-    return found or {f"Under {crate['license']}. The text is with its source, at {crate['repository']}"}
+    authors = ", ".join(crate["authors"]) or "its authors"
+    return found or {
+        f"Copyright {authors}: {crate['repository']}\nIts licence's standard text is elsewhere in this file."
+    }
 
 
 def main() -> None:

@@ -15,7 +15,6 @@ use tower::ServiceExt;
 
 use crate::output::note;
 use crate::server::{Claim, Folder, Plan, Server, Settings};
-use crate::signals::stop_signal;
 
 /// Long enough to publish the largest file, or to download the local judge before an exam.
 const CALL_TIMEOUT: Duration = Duration::from_mins(30);
@@ -56,15 +55,11 @@ pub struct Connection {
 impl Target {
     /// Runs `work` until it ends or is interrupted, and then stops any server that was started for it.
     pub async fn run(&self, work: impl AsyncFnOnce(&mut Connection) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let mut told_to_stop = std::pin::pin!(stop_signal()?);
-        let (channel, own) = tokio::select! {
-            reached = self.reach() => reached?,
-            () = &mut told_to_stop => return Err(crate::output::Interrupted.into()),
-        };
+        let (channel, own) = self.reach().await?;
         let mut connection = Connection { target: self.clone(), channel, own, answered: false };
         let result = tokio::select! {
             result = work(&mut connection) => result,
-            () = told_to_stop => Err(crate::output::Interrupted.into()),
+            _ = tokio::signal::ctrl_c() => Err(crate::output::Interrupted.into()),
         };
         if let Some(server) = connection.own {
             server.stop(DRAIN).await;

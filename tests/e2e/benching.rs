@@ -59,7 +59,7 @@ async fn its_own_folder_is_deleted_when_it_is_told_to_stop() {
     let left = || std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
         let mut bench = Process::spawn(meno(folder.path()).args(["bench", "--seconds", "600", "--learners", "1"]));
-        eventually("it is serving", async || left().pop().filter(|own| own.join("address").exists())).await;
+        eventually("it has a folder", async || left().pop()).await;
         bench.signal(signal);
         assert!(!bench.exit().await.success());
         assert_eq!(left(), Vec::<PathBuf>::new());

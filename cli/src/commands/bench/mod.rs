@@ -26,6 +26,8 @@ use self::pace::Pace;
 use self::script::Script;
 use self::tally::Tally;
 use crate::connection::{Connection, Target};
+use crate::output::Interrupted;
+use crate::signals::stop_signal;
 use crate::source::{Source, SourceArgs};
 
 const ROUNDS: u32 = 5;
@@ -39,6 +41,8 @@ const ROUNDS: u32 = 5;
   meno bench
   meno bench --server http://127.0.0.1:50051 --seconds 60 --json
   meno bench --server http://127.0.0.1:50051 --rate 1000 --mode practice")]
+#[command(mut_arg("server", |arg| arg.help("A running Meno [default: one inside this command]")))]
+#[command(mut_arg("data_dir", |arg| arg.help("Where to make its own data folder [default: the temporary folder]")))]
 pub struct Bench {
     /// How long to measure for
     #[arg(long, env = "MENO_SECONDS", value_name = "N", default_value_t = 10)]
@@ -88,8 +92,16 @@ impl Bench {
             !is_own || stores.database_url.is_none(),
             "a command on PostgreSQL neither relays nor grades; start `meno serve` on it, and name that with --server"
         );
+        // Dying of a signal would leave the folder behind.
+        let told_to_stop = stop_signal()?;
         let _folder = is_own.then(|| stores.use_scratch_folder()).transpose()?;
-        self.target.run(async |connection| self.measure(&source, script, connection).await?.print(self.json)).await
+        let measure = async |connection: &mut Connection| {
+            tokio::select! {
+                tally = self.measure(&source, script, connection) => tally?.print(self.json),
+                () = told_to_stop => Err(Interrupted.into()),
+            }
+        };
+        self.target.run(measure).await
     }
 
     /// One thread is the cheapest client, and leaves the most to a server on the same machine.

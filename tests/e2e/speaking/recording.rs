@@ -78,7 +78,8 @@ pub async fn assert_linked_played_and_erased(meno: &Meno, folder: &Path) {
     link(&learner, "room.ogg").await.unwrap();
     assert_refused(play(&learner, "room.ogg").await, Code::NotFound, "RECORDING_NOT_FOUND");
     end_egress("room.ogg").unwrap();
-    assert!(play(&learner, "room.ogg").await.unwrap() == ("audio/ogg".into(), vec![7; 5 << 20]));
+    let played = eventually("the Egress's file can be played", async || play(&learner, "room.ogg").await.ok()).await;
+    assert!(played == ("audio/ogg".into(), vec![7; 5 << 20]));
 
     erase(&learner).await;
     assert_eq!(files(folder), 1, "only the other learner's is left");

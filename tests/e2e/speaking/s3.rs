@@ -15,7 +15,10 @@ async fn audio_in_a_bucket_is_linked_played_and_erased_and_an_outage_costs_no_tu
     let (root, address) = (stack.folder.path().join("s3"), format!("127.0.0.1:{}", free_port()));
     std::fs::create_dir_all(root.join("school")).unwrap();
     let mut rclone = Command::new("rclone");
-    rclone.args(["serve", "s3", "--auth-key", "key,secret", "--dir-cache-time", "0s", "--addr", &address]).arg(&root);
+    // The test writes to the folder as an Egress would. With no cache at all, rclone spins and can deadlock.
+    rclone
+        .args(["serve", "s3", "--auth-key", "key,secret", "--dir-cache-time", "500ms", "--addr", &address])
+        .arg(&root);
     let mut s3 = Process::spawn(&mut rclone);
     s3.wait_for("Starting s3 server").await;
 

@@ -9,7 +9,8 @@ from contextlib import aclosing
 
 import numpy as np
 
-from meno.v1.session_pb2 import STATUS_ACTIVE, Speech
+from meno.v1.answer_pb2 import INTENT_ANSWER
+from meno.v1.session_pb2 import PROMPT_KIND_TEACH_BACK, STATUS_ACTIVE, Speech
 from meno_livekit.client import Client
 from meno_livekit.speech.whisper import WhisperRecognizer
 from tests.support.call import settings_for
@@ -62,7 +63,7 @@ class TimedClient(Client):
     async def submit(self, *arguments):
         self.began = time.monotonic()
         response = await super().submit(*arguments)
-        self.ended = time.monotonic()
+        self.ended, self.intent = time.monotonic(), response.intent
         return response
 
 
@@ -79,7 +80,9 @@ async def spoken(stage, content, learner, turns, times):
             recognition = sum(max(0, ended - max(began, stopped)) for began, ended in recognizer.spans)
             times["End of turn"].append(client.began - stopped - recognition)
             times["Recognition"].append(recognition)
-            times["Meno"].append(client.ended - client.began)
+            # A misheard request to skip is an explanation, which is the model's to judge.
+            explained = session.prompt.kind == PROMPT_KIND_TEACH_BACK and client.intent == INTENT_ANSWER
+            times["Meno, on an explanation" if explained else "Meno"].append(client.ended - client.began)
             times["Synthesis"].append(first_audio - client.ended)
             times["In all"].append(first_audio - stopped)
 
@@ -104,7 +107,15 @@ async def main(arguments):
             while len(times["Meno alone"]) < arguments.turns:
                 await transcribed(stage, content, learner, arguments.turns, times)
             print(f"\n| {name} | Turns | p50, ms | p95, ms |\n|---|---|---|---|")
-            for part in ("End of turn", "Recognition", "Meno", "Synthesis", "In all", "Meno alone"):
+            for part in (
+                "End of turn",
+                "Recognition",
+                "Meno",
+                "Meno, on an explanation",
+                "Synthesis",
+                "In all",
+                "Meno alone",
+            ):
                 if seconds := times[part]:
                     median, high = np.percentile(seconds, [50, 95]) * 1000
                     print(f"| {part} | {len(seconds)} | {median:.0f} | {high:.0f} |", flush=True)
